@@ -1,0 +1,28 @@
+//! Pillion's terminal core. It knows nothing of windows, GPUs or agents.
+//!
+//! A [`Session`] runs a program and feeds its output to a [`Terminal`]. Readers get at the text
+//! through a [`View`], and renderers through a [`Snapshot`].
+
+mod anchor;
+mod color;
+mod history;
+pub mod input;
+mod platform;
+mod scanner;
+mod screen;
+mod session;
+mod shell;
+mod size;
+mod terminal;
+mod view;
+
+pub use anchor::Position;
+pub use color::{Palette, Rgb};
+pub use session::{
+    Binding, Foreground, Launch, LaunchError, ScrollbackSettings, Session, ShellSettings, Watcher,
+};
+pub use shell::hooks::SET_LINE_ASIDE;
+pub use shell::{Command, Folder, Output, Phase, Shell};
+pub use size::Size;
+pub use terminal::*;
+pub use view::View;

@@ -1,0 +1,163 @@
+//! The emulator: bytes in; text, replies and events out. It does no I/O.
+
+mod dispatch;
+mod modes;
+mod osc;
+mod queries;
+mod selection;
+mod snapshot;
+mod viewport;
+
+use std::mem::discriminant;
+
+pub use osc::{Progress, ProgressState};
+pub use selection::{SelectionKind, ViewPoint};
+pub use snapshot::{
+    Cell, Cursor, CursorShape, Decorations, FontStyle, Presentation, Row, Snapshot, Underline,
+};
+pub use viewport::{Scroll, ScrollPosition};
+
+use crate::anchor::{Anchor, Position};
+use crate::color::Palette;
+use crate::scanner::Scanner;
+use crate::screen::Screen;
+use crate::shell::{Command, Output, Shell};
+use crate::size::Size;
+use crate::view::View;
+
+/// Something that a program asks of the desktop.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Bell,
+    Copy(String),
+    CopyToPrimary(String),
+    Notify { title: String, body: String },
+}
+
+pub struct Terminal {
+    scanner: Scanner,
+    screen: Screen,
+    modes: modes::Modes,
+    shell: Shell,
+    palette: Palette,
+    title: Option<String>,
+    pointer_shape: Option<String>,
+    progress: Option<Progress>,
+    /// The top row shown, while the user has scrolled back.
+    viewport: Option<Anchor>,
+    selection: Option<selection::Selection>,
+    replies: Vec<u8>,
+    events: Vec<Event>,
+}
+
+impl Terminal {
+    pub fn new(size: Size, history_lines: usize, palette: Palette) -> Self {
+        Self {
+            scanner: Scanner::default(),
+            screen: Screen::new(size, history_lines),
+            modes: modes::Modes::default(),
+            shell: Shell::default(),
+            palette,
+            title: None,
+            pointer_shape: None,
+            progress: None,
+            viewport: None,
+            selection: None,
+            replies: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+
+    /// Trusts the prompt marks that carry this nonce.
+    pub fn expect_hooks(&mut self, nonce: String) {
+        self.shell = Shell::new(Some(nonce));
+    }
+
+    /// Applies a program's output. It may be cut anywhere.
+    pub fn feed(&mut self, bytes: &[u8]) {
+        let mut scanner = std::mem::take(&mut self.scanner);
+        scanner.scan(bytes, self);
+        self.scanner = scanner;
+    }
+
+    /// The bytes that are due to the program.
+    pub fn take_replies(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.replies)
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    fn reply(&mut self, text: &str) {
+        self.replies.extend_from_slice(text.as_bytes());
+    }
+
+    /// Keeps only the latest event of each kind, so a flood of them costs nothing.
+    fn emit(&mut self, event: Event) {
+        self.events.retain(|earlier| discriminant(earlier) != discriminant(&event));
+        self.events.push(event);
+    }
+
+    pub fn size(&self) -> Size {
+        self.screen.size()
+    }
+
+    pub fn resize(&mut self, size: Size) {
+        if size != self.size() {
+            self.screen.resize(size, self.shell.live_prompt());
+            self.report_size_in_band();
+        }
+    }
+
+    pub fn set_palette(&mut self, palette: Palette) {
+        if palette != self.palette {
+            self.palette = palette;
+            self.report_new_color_scheme();
+        }
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The CSS name of the mouse pointer that the program asked for.
+    pub fn pointer_shape(&self) -> Option<&str> {
+        self.pointer_shape.as_deref()
+    }
+
+    pub fn progress(&self) -> Option<Progress> {
+        self.progress
+    }
+
+    pub fn is_alternate_screen(&self) -> bool {
+        self.screen.is_alternate()
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View::new(&self.screen)
+    }
+
+    /// Where the next character would go.
+    pub fn cursor_position(&self) -> Position {
+        self.screen.cursor_position()
+    }
+
+    pub fn shell(&self) -> &Shell {
+        &self.shell
+    }
+
+    /// What a command printed, also while a full-screen program covers it.
+    pub fn output(&mut self, command: &Command) -> Output {
+        command.output(&mut self.screen)
+    }
+
+    pub fn can_compress_history(&self) -> bool {
+        self.screen.history.can_compress()
+    }
+
+    /// Compresses one old page. It takes well under a millisecond.
+    pub fn compress_history(&mut self) {
+        self.screen.history.compress_one();
+    }
+}

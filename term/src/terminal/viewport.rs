@@ -1,0 +1,62 @@
+//! Which rows the user sees.
+
+use super::Terminal;
+use crate::anchor::Position;
+use crate::view::View;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scroll {
+    /// Positive is towards newer text.
+    Rows(isize),
+    Pages(isize),
+    /// To a line of history, counted from the oldest.
+    ToLine(u64),
+    Bottom,
+}
+
+/// What a scrollbar shows. It counts lines rather than rows, which would need all to be wrapped.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ScrollPosition {
+    /// The lines above the top row.
+    pub above: u64,
+    pub history: u64,
+}
+
+impl Terminal {
+    pub fn scroll(&mut self, scroll: Scroll) {
+        if scroll == Scroll::Bottom {
+            self.viewport = None;
+            return;
+        }
+        let view = self.view();
+        let top = match scroll {
+            Scroll::Rows(rows) => view.row_start(self.top(&view), rows),
+            Scroll::Pages(pages) => {
+                view.row_start(self.top(&view), pages * self.size().rows().max(2) as isize - pages)
+            }
+            Scroll::ToLine(line) => Position::new(view.start().line.saturating_add(line), 0),
+            Scroll::Bottom => view.screen_start(),
+        };
+        self.show_from(top);
+    }
+
+    pub(super) fn show_from(&mut self, top: Position) {
+        self.viewport = (top.line < self.screen.history.end()).then(|| self.screen.anchor(top));
+    }
+
+    /// The start of the top row.
+    pub(super) fn top(&self, view: &View) -> Position {
+        match self.viewport.as_ref().and_then(|anchor| self.screen.position(anchor)) {
+            Some(top) => view.row_start(top, 0).min(view.screen_start()),
+            None => view.screen_start(),
+        }
+    }
+
+    pub(super) fn scroll_position(&self, view: &View) -> ScrollPosition {
+        let oldest = view.start().line;
+        ScrollPosition {
+            above: self.top(view).line - oldest,
+            history: view.screen_start().line - oldest,
+        }
+    }
+}
