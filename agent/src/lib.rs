@@ -1,1 +1,16 @@
+//! Pillion's agent. It knows nothing of windows or GPUs.
+//!
+//! Two rules hold by type. Input reaches a shell only as a [`gate::Approved`], which only the
+//! gate makes. Text reaches a model only as [`redact::Redacted`], which only the redactor makes.
 
+mod conversation;
+pub mod gate;
+mod provider;
+pub mod redact;
+mod settings;
+mod tools;
+
+pub use conversation::{Agent, Chip, Entry, Transcript};
+pub use provider::{Model, SetupError, Usage};
+pub use settings::{AgentSettings, PaneSettings, Protocol, ProviderSettings};
+pub use tools::{Outcome, Step};

@@ -52,7 +52,7 @@ struct Shared {
     outgoing: mpsc::Sender<Outgoing>,
     queued_bytes: AtomicUsize,
     inputs: AtomicU64,
-    reads: AtomicU64,
+    bytes_read: AtomicU64,
     compressing: AtomicBool,
     closed: AtomicBool,
     exit_code: OnceLock<u32>,
@@ -128,7 +128,7 @@ impl Session {
             outgoing,
             queued_bytes: AtomicUsize::new(0),
             inputs: AtomicU64::new(0),
-            reads: AtomicU64::new(0),
+            bytes_read: AtomicU64::new(0),
             compressing: AtomicBool::new(false),
             closed: AtomicBool::new(false),
             exit_code: OnceLock::new(),
@@ -162,14 +162,22 @@ impl Session {
         self.shared.watchers.lock().push(Arc::downgrade(watcher));
     }
 
-    /// Sends what the user typed, pasted or clicked. It ends every binding made before.
+    /// Sends what the user typed or pasted. It ends every binding made before.
     pub fn input(&self, bytes: Vec<u8>) {
-        let Some(last) = bytes.last() else { return };
-        // Enter and Ctrl+C leave an empty line.
-        self.line_typed.store(!matches!(last, b'\r' | 0x03), Ordering::Relaxed);
-        self.shared.inputs.fetch_add(1, Ordering::SeqCst);
-        self.shared.send(bytes);
-        self.shared.notify();
+        if let Some(last) = bytes.last() {
+            // Enter and Ctrl+C leave an empty line.
+            self.line_typed.store(!matches!(last, b'\r' | 0x03), Ordering::Relaxed);
+        }
+        self.point(bytes);
+    }
+
+    /// Sends a click or a turn of the wheel. It too ends every binding, but types no text.
+    pub fn point(&self, bytes: Vec<u8>) {
+        if !bytes.is_empty() {
+            self.shared.inputs.fetch_add(1, Ordering::SeqCst);
+            self.shared.send(bytes);
+            self.shared.notify();
+        }
     }
 
     /// Sends news that types nothing, such as a change of focus.
@@ -226,6 +234,11 @@ impl Session {
         marked
             .map(|folder| folder.path.clone().into())
             .or_else(|| platform::process_folder(self.process?))
+    }
+
+    /// How much the program has written so far.
+    pub fn bytes_read(&self) -> u64 {
+        self.shared.bytes_read.load(Ordering::Relaxed)
     }
 
     /// Set once the program has ended.

@@ -43,7 +43,7 @@ pub(super) fn read(shared: &Arc<Shared>, mut pty: impl Read, mut script: Option<
         let can_compress = terminal.can_compress_history();
         drop(terminal);
 
-        shared.reads.fetch_add(1, Ordering::Relaxed);
+        shared.bytes_read.fetch_add(length as u64, Ordering::Relaxed);
         shared.notify();
         if can_compress && !shared.compressing.swap(true, Ordering::Relaxed) {
             // Without this thread history merely stays larger.
@@ -53,10 +53,10 @@ pub(super) fn read(shared: &Arc<Shared>, mut pty: impl Read, mut script: Option<
 }
 
 fn compress(shared: &Arc<Shared>) {
-    let mut reads = None;
+    let mut seen = None;
     loop {
-        let now = Some(shared.reads.load(Ordering::Relaxed));
-        if std::mem::replace(&mut reads, now) != now {
+        let now = Some(shared.bytes_read.load(Ordering::Relaxed));
+        if std::mem::replace(&mut seen, now) != now {
             thread::sleep(QUIET);
             continue;
         }

@@ -34,6 +34,9 @@ pub enum Event {
     Notify { title: String, body: String },
 }
 
+/// A place in the output to read on from.
+pub struct Bookmark(Anchor);
+
 pub struct Terminal {
     scanner: Scanner,
     screen: Screen,
@@ -141,6 +144,15 @@ impl Terminal {
     /// Where the next character would go.
     pub fn cursor_position(&self) -> Position {
         self.screen.cursor_position()
+    }
+
+    pub fn bookmark_cursor(&mut self) -> Bookmark {
+        Bookmark(self.screen.anchor_at_cursor())
+    }
+
+    /// Where a bookmark is now, unless its text is gone or covered.
+    pub fn find_bookmark(&self, bookmark: &Bookmark) -> Option<Position> {
+        self.screen.position(&bookmark.0)
     }
 
     pub fn shell(&self) -> &Shell {

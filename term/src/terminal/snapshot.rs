@@ -9,7 +9,7 @@ use alacritty_terminal::vte::ansi;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{ScrollPosition, Terminal};
+use super::{Progress, ScrollPosition, Terminal};
 use crate::color::{Palette, Rgb};
 use crate::history::{Glyph, PackedColor};
 use crate::view::{DisplayRow, View};
@@ -131,6 +131,7 @@ pub struct Snapshot {
     pub cursor: Option<(usize, usize)>,
     pub cursor_blinks: bool,
     pub scroll: ScrollPosition,
+    pub progress: Option<Progress>,
 }
 
 /// What the window adds to the picture.
@@ -156,6 +157,7 @@ impl Terminal {
             cursor: None,
             cursor_blinks: false,
             scroll: self.scroll_position(&view),
+            progress: self.progress,
         };
         for shown in view.rows_from(self.top(&view)).take(size.rows()) {
             let mut row = self.row(&view, shown);

@@ -22,6 +22,12 @@ pub struct ScrollPosition {
     pub history: u64,
 }
 
+impl ScrollPosition {
+    pub fn is_scrolled_back(self) -> bool {
+        self.above < self.history
+    }
+}
+
 impl Terminal {
     pub fn scroll(&mut self, scroll: Scroll) {
         if scroll == Scroll::Bottom {

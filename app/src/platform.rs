@@ -1,0 +1,123 @@
+//! What differs between systems.
+
+pub use system::*;
+
+pub const IS_MAC: bool = cfg!(target_os = "macos");
+
+/// Linux and the BSDs, under X11 or Wayland.
+#[cfg(all(unix, not(target_os = "macos")))]
+mod system {
+    use std::sync::Arc;
+
+    use arboard::{GetExtLinux, LinuxClipboardKind, SetExtLinux};
+    use winit::platform::wayland::WindowAttributesExtWayland;
+    use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+    use winit::window::{Window, WindowAttributes};
+
+    pub const HAS_PRIMARY_SELECTION: bool = true;
+
+    pub fn check_display() -> Result<(), &'static str> {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let found = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
+        found.then_some(()).ok_or("there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)")
+    }
+
+    /// The name serves as Wayland's app id and as X11's class.
+    pub fn window_attributes(_option_keys_as_alt: (bool, bool)) -> WindowAttributes {
+        Window::default_attributes().with_name("pillion", "pillion")
+    }
+
+    pub enum SystemClipboard {
+        X11(arboard::Clipboard),
+        /// arboard needs a Wayland protocol that GNOME lacks. The window is dropped last.
+        Wayland { clipboard: smithay_clipboard::Clipboard, _window: Arc<Window> },
+    }
+
+    fn kind(primary: bool) -> LinuxClipboardKind {
+        if primary { LinuxClipboardKind::Primary } else { LinuxClipboardKind::Clipboard }
+    }
+
+    impl SystemClipboard {
+        /// On Wayland it has to exist before the window gets the keyboard, or it may not be used.
+        pub fn early(window: &Arc<Window>) -> Option<Self> {
+            let RawDisplayHandle::Wayland(handle) = window.display_handle().ok()?.as_raw() else {
+                return None;
+            };
+            // SAFETY: the window keeps the display connection open, and outlives the clipboard.
+            let clipboard = unsafe { smithay_clipboard::Clipboard::new(handle.display.as_ptr()) };
+            Some(Self::Wayland { clipboard, _window: window.clone() })
+        }
+
+        pub fn open() -> Result<Self, arboard::Error> {
+            arboard::Clipboard::new().map(Self::X11)
+        }
+
+        pub fn read(&mut self, primary: bool) -> Result<String, String> {
+            match self {
+                Self::X11(clipboard) => clipboard.get().clipboard(kind(primary)).text().map_err(|e| e.to_string()),
+                Self::Wayland { clipboard, .. } => {
+                    if primary { clipboard.load_primary() } else { clipboard.load() }.map_err(|e| e.to_string())
+                }
+            }
+        }
+
+        pub fn write(&mut self, text: String, primary: bool) -> Result<(), arboard::Error> {
+            match self {
+                Self::X11(clipboard) => clipboard.set().clipboard(kind(primary)).text(text)?,
+                Self::Wayland { clipboard, .. } if primary => clipboard.store_primary(text),
+                Self::Wayland { clipboard, .. } => clipboard.store(text),
+            }
+            Ok(())
+        }
+    }
+}
+
+/// macOS and Windows.
+#[cfg(any(target_os = "macos", windows))]
+mod system {
+    use std::sync::Arc;
+
+    use winit::window::{Window, WindowAttributes};
+
+    pub const HAS_PRIMARY_SELECTION: bool = false;
+
+    pub fn check_display() -> Result<(), &'static str> {
+        Ok(())
+    }
+
+    #[cfg(windows)]
+    pub fn window_attributes(_option_keys_as_alt: (bool, bool)) -> WindowAttributes {
+        Window::default_attributes()
+    }
+
+    #[cfg(target_os = "macos")]
+    pub fn window_attributes(option_keys_as_alt: (bool, bool)) -> WindowAttributes {
+        use winit::platform::macos::{OptionAsAlt, WindowAttributesExtMacOS};
+        Window::default_attributes().with_option_as_alt(match option_keys_as_alt {
+            (false, false) => OptionAsAlt::None,
+            (true, false) => OptionAsAlt::OnlyLeft,
+            (false, true) => OptionAsAlt::OnlyRight,
+            (true, true) => OptionAsAlt::Both,
+        })
+    }
+
+    pub struct SystemClipboard(arboard::Clipboard);
+
+    impl SystemClipboard {
+        pub fn early(_: &Arc<Window>) -> Option<Self> {
+            None
+        }
+
+        pub fn open() -> Result<Self, arboard::Error> {
+            arboard::Clipboard::new().map(Self)
+        }
+
+        pub fn read(&mut self, _primary: bool) -> Result<String, String> {
+            self.0.get_text().map_err(|error| error.to_string())
+        }
+
+        pub fn write(&mut self, text: String, _primary: bool) -> Result<(), arboard::Error> {
+            self.0.set_text(text)
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The bar above the panes, and the divider between them.
+
+use egui::{Align, CursorIcon, Rect, Sense, Stroke, Ui, vec2};
+use pillion_term::{Progress, ProgressState};
+
+use super::look::{self, Look, SMALL};
+use super::widgets::{Emphasis, button, caption, row, within};
+use super::{Focus, Intent, Scene};
+use crate::action::Action;
+use crate::assistant::Connection;
+
+pub fn show(ui: &mut Ui, look: &Look, scene: &Scene, intents: &mut Vec<Intent>) {
+    let layout = scene.layout;
+    let header = layout.header(layout.terminal);
+    let opens_agent = scene.config.agent.enabled && layout.agent.is_none();
+    let end = |ui: &mut Ui| {
+        if opens_agent {
+            let (label, emphasis) = match scene.assistant.is_waiting() {
+                true => ("Agent is waiting", Emphasis::Primary),
+                false => ("Agent", Emphasis::Quiet),
+            };
+            if button(ui, look, label, &scene.config.keys.label(Action::FocusAgent), emphasis).clicked() {
+                intents.push(Intent::Perform(Action::FocusAgent));
+            }
+        }
+    };
+    pane_header(ui, look, header, scene, Focus::Terminal, (scene.title, ""), end);
+    if let Some(progress) = scene.snapshot.progress {
+        progress_line(ui, look, header, progress);
+    }
+
+    let Some(agent) = layout.agent else { return };
+    let model = match &scene.assistant.connection {
+        Connection::Ready { model, .. } => model.as_str(),
+        _ => "",
+    };
+    let has_chat = scene.assistant.agent().is_some_and(|agent| !agent.transcript().entries.is_empty());
+    pane_header(ui, look, layout.header(agent), scene, Focus::Agent, ("Agent", model), |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        if button(ui, look, "Hide", "", Emphasis::Quiet).clicked() {
+            intents.push(Intent::Perform(Action::HideAgent));
+        }
+        if has_chat && button(ui, look, "New chat", "", Emphasis::Quiet).clicked() {
+            intents.push(Intent::Perform(Action::NewChat));
+        }
+    });
+    divider(ui, look, scene, agent, intents);
+}
+
+fn pane_header(ui: &mut Ui, look: &Look, rect: Rect, scene: &Scene, pane: Focus, (title, detail): (&str, &str), end: impl FnOnce(&mut Ui)) {
+    let has_keyboard = scene.active && scene.focus == pane;
+    ui.painter().rect_filled(rect, 0, look.surface);
+    ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, look.line());
+    let inner = Rect::from_min_max(rect.min + vec2(12.0, 0.0), rect.max - vec2(4.0, 1.0));
+    within(ui, inner, egui::Layout::top_down(Align::Min), |ui| {
+        row(ui, inner.height(), end, |ui| {
+            ui.spacing_mut().item_spacing.x = 8.0;
+            let name = caption(ui, title, look::strong(look::prose(SMALL, if has_keyboard { look.text } else { look.muted })));
+            caption(ui, detail, look::prose(SMALL, look.muted));
+            if has_keyboard {
+                ui.painter().hline(name.rect.x_range(), rect.bottom() - 1.0, Stroke::new(2.0, look.accent));
+            }
+        });
+    });
+}
+
+fn progress_line(ui: &Ui, look: &Look, header: Rect, progress: Progress) {
+    let color = match progress.state {
+        ProgressState::Running => look.accent,
+        ProgressState::Failed => look.bad,
+        ProgressState::Paused => look.caution,
+    };
+    let (share, opacity) = progress.percent.map_or((1.0, 0.4), |percent| (f32::from(percent) / 100.0, 1.0));
+    let line = Rect::from_min_size(header.min, vec2(header.width() * share, 2.0));
+    ui.painter().rect_filled(line, 0, color.gamma_multiply(opacity));
+}
+
+pub fn divider_id() -> egui::Id {
+    egui::Id::unique("divider")
+}
+
+fn divider(ui: &mut Ui, look: &Look, scene: &Scene, agent: Rect, intents: &mut Vec<Intent>) {
+    let window = scene.layout.window;
+    let grip = Rect::from_x_y_ranges(agent.left() - 2.0..=agent.left() + 4.0, window.y_range());
+    let response = ui.interact(grip, divider_id(), Sense::DRAG).on_hover_and_drag_cursor(CursorIcon::ResizeColumn);
+    let stroke = if response.hovered() || response.dragged() { Stroke::new(1.0, look.accent) } else { look.line() };
+    ui.painter().vline(agent.left() + 0.5, window.y_range(), stroke);
+    if let Some(pointer) = response.interact_pointer_pos().filter(|pointer| (pointer.x - agent.left()).abs() >= 1.0) {
+        intents.push(Intent::MoveDivider { share: 1.0 - pointer.x / window.width() });
+    }
+}

@@ -1,0 +1,80 @@
+//! All that is drawn around and over the grid. Views draw a `Scene` and return `Intent`s; they
+//! decide nothing.
+
+mod agent;
+mod bar;
+mod chrome;
+mod layout;
+mod look;
+mod markdown;
+mod overlays;
+mod scrollbar;
+mod widgets;
+
+use std::path::Path;
+use std::time::Instant;
+
+pub use chrome::Chrome;
+pub use layout::Layout;
+use pillion_term::input::Paste;
+use pillion_term::{Scroll, Snapshot};
+
+use crate::action::Action;
+use crate::assistant::Assistant;
+use crate::config::Config;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Focus {
+    Terminal,
+    Agent,
+}
+
+/// Something that waits for a yes or a no, and takes the keyboard meanwhile.
+pub enum Question {
+    Paste(Paste),
+    Close { program: String },
+}
+
+pub struct Notice {
+    pub text: String,
+    /// With no end, it stays until it is dismissed.
+    pub until: Option<Instant>,
+}
+
+pub struct Scene<'a> {
+    pub layout: &'a Layout,
+    pub config: &'a Config,
+    pub settings_path: &'a Path,
+    pub title: &'a str,
+    pub snapshot: &'a Snapshot,
+    /// Views change only its draft.
+    pub assistant: &'a mut Assistant,
+    pub focus: Focus,
+    /// The window has the keyboard.
+    pub active: bool,
+    pub question: Option<&'a Question>,
+    pub notice: Option<&'a Notice>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Intent {
+    Perform(Action),
+    Focus(Focus),
+    Send,
+    Stop,
+    Resume,
+    MoveDivider { share: f32 },
+    Scroll(Scroll),
+    Copy(String),
+    Reply { yes: bool },
+    DismissNotice,
+}
+
+fn show(ui: &mut egui::Ui, look: &look::Look, scene: &mut Scene, intents: &mut Vec<Intent>) {
+    if let Some(pane) = scene.layout.agent {
+        agent::show(ui, look, scene, pane, intents);
+    }
+    bar::show(ui, look, scene, intents);
+    scrollbar::show(ui, look, scene, intents);
+    overlays::show(ui, look, scene, intents);
+}

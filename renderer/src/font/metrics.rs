@@ -1,0 +1,37 @@
+//! The size of a cell and the lines in it.
+
+use glyphon::Font;
+
+/// In whole pixels. Vertical positions count from the top of the cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellMetrics {
+    pub width: u32,
+    pub height: u32,
+    pub(crate) baseline: u32,
+    pub(crate) underline: u32,
+    pub(crate) strike: u32,
+    pub(crate) line_thickness: u32,
+}
+
+impl CellMetrics {
+    pub(super) fn measure(font: &Font, pixels: f32) -> Self {
+        let font = font.as_swash();
+        let metrics = font.metrics(&[]).scale(pixels);
+        let advance = font.glyph_metrics(&[]).scale(pixels).advance_width(font.charmap().map('0'));
+        let whole = |length: f32| (length.round() as u32).max(1);
+
+        let natural = metrics.ascent + metrics.descent;
+        let height = whole(natural + metrics.leading).max(2);
+        let baseline = whole(metrics.ascent + (height as f32 - natural) / 2.0).min(height);
+        let line_thickness = whole(metrics.stroke_size).min(height);
+        let underline = baseline + whole(-metrics.underline_offset);
+        Self {
+            width: whole(advance),
+            height,
+            baseline,
+            underline: underline.min(height - line_thickness),
+            strike: baseline.saturating_sub(whole(metrics.strikeout_offset.max(pixels / 4.0))),
+            line_thickness,
+        }
+    }
+}

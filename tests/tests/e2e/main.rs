@@ -1,0 +1,11 @@
+//! Pillion from outside. They are one binary, since linking is the slow part.
+#![cfg(target_os = "linux")]
+
+mod agent;
+mod drawing;
+mod main_job;
+mod providers;
+mod rig;
+mod shells;
+mod starting;
+mod window_input;
