@@ -18,6 +18,12 @@ pub const ACCENT: Color = [0xf0, 0xa8, 0x68];
 pub const SELECTION: Color = [0x34, 0x3b, 0x4b];
 pub const RED: Color = [0xf2, 0x7d, 0x84];
 
+/// The values are X11's buttons.
+pub enum Wheel {
+    Up = 4,
+    Down = 5,
+}
+
 /// A process that ends with the test.
 pub struct Running(pub Child);
 
@@ -156,6 +162,11 @@ impl Desktop {
         self.xdotool(&["mousedown", "1"]);
         self.point_at(to);
         self.xdotool(&["mouseup", "1"]);
+    }
+
+    /// winit counts both the press and the release of a simulated wheel button as a notch.
+    pub fn turn_wheel_twice(&self, direction: Wheel) {
+        self.xdotool(&["click", &(direction as u8).to_string()]);
     }
 
     pub fn resize(&self, width: usize, height: usize) {

@@ -51,7 +51,9 @@ fn pane_header(ui: &mut Ui, look: &Look, rect: Rect, scene: &Scene, pane: Focus,
     let has_keyboard = scene.active && scene.focus == pane;
     ui.painter().rect_filled(rect, 0, look.surface);
     ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, look.line());
-    let inner = Rect::from_min_max(rect.min + vec2(12.0, 0.0), rect.max - vec2(4.0, 1.0));
+    // The title lines up with the pane's own text.
+    let indent = if pane == Focus::Agent { 16.0 } else { 12.0 };
+    let inner = Rect::from_min_max(rect.min + vec2(indent, 0.0), rect.max - vec2(8.0, 1.0));
     within(ui, inner, egui::Layout::top_down(Align::Min), |ui| {
         row(ui, inner.height(), end, |ui| {
             ui.spacing_mut().item_spacing.x = 8.0;

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use pillion_renderer::{DrawError, GpuWarmUp, PaneFrame, Renderer};
+use pillion_term::Snapshot;
 
 use super::Window;
 use crate::ui::{Chrome, Layout, Scene};
@@ -14,6 +15,8 @@ const LOST_RETRY: Duration = Duration::from_secs(1);
 pub(super) struct Timers {
     grid: Option<Instant>,
     chrome: Option<Instant>,
+    /// The last frame could not be shown.
+    retry: Option<Instant>,
     /// We asked for the coming frame. Otherwise the window system did, having lost the picture.
     requested: bool,
     chrome_requested: bool,
@@ -27,7 +30,8 @@ impl Window {
     /// Runs before the loop sleeps. Returns when it has to wake.
     pub fn tick(&mut self) -> Option<Instant> {
         let now = Instant::now();
-        for (timer, signal) in [(&mut self.timers.grid, &self.redraw), (&mut self.timers.chrome, &self.redraw_chrome)] {
+        let Timers { grid, chrome, retry, .. } = &mut self.timers;
+        for (timer, signal) in [(grid, &self.redraw), (retry, &self.redraw), (chrome, &self.redraw_chrome)] {
             if timer.take_if(|due| *due <= now).is_some() {
                 signal.raise();
             }
@@ -46,62 +50,75 @@ impl Window {
             }
             self.os.request_redraw();
         }
-        earliest([self.timers.grid, self.timers.chrome])
+        earliest([self.timers.grid, self.timers.chrome, self.timers.retry])
     }
 
     pub(super) fn draw(&mut self) {
         let (started, bytes_read) = (Instant::now(), self.pane.session.bytes_read());
         let exposed = !std::mem::take(&mut self.timers.requested);
-        let mut run_chrome = std::mem::take(&mut self.timers.chrome_requested);
         if self.occluded {
             self.assistant.refresh_card(false);
             return self.pacer.note_frame(started, started, bytes_read);
         }
-        let Some(mut renderer) = self.renderer.take().or_else(|| self.replace_renderer()) else { return };
-        if exposed {
-            renderer.expose();
+        if self.renderer.is_none() {
+            self.replace_renderer();
         }
-        run_chrome |= self.lay_out(&mut renderer);
-        let before = (self.pane.snapshot.scroll, self.pane.snapshot.background, self.pane.snapshot.progress);
-        self.timers.grid = self.pane.refresh(self.terminal_has_focus() && self.question.is_none());
-        let snapshot = &self.pane.snapshot;
-        run_chrome |= (before.1, before.2) != (snapshot.background, snapshot.progress);
-        run_chrome |= before.0 != snapshot.scroll && (before.0.is_scrolled_back() || snapshot.scroll.is_scrolled_back());
-        if run_chrome {
-            self.run_chrome(&mut renderer);
+        if std::mem::take(&mut self.timers.chrome_requested) | self.lay_out() | self.refresh_grid() {
+            self.run_chrome();
         }
         self.place_input_method();
         self.update_pointer_shape();
 
+        let Some(renderer) = &mut self.renderer else { return };
+        if exposed {
+            renderer.expose();
+        }
         let (snapshot, cache) = (&self.pane.snapshot, &mut self.pane.cache);
         let mut panes = [PaneFrame { snapshot, cache, origin: self.layout.grid_origin() }];
-        match renderer.draw(&mut self.fonts, snapshot.background, &mut panes, || self.os.pre_present_notify()) {
+        let notify = || self.os.pre_present_notify();
+        match renderer.draw(&mut self.fonts, snapshot.background, &mut panes, notify) {
             Err(error @ DrawError::Lost(_)) => {
                 eprintln!("pillion: {error}");
-                self.timers.grid = Some(started + LOST_RETRY);
-                return;
+                self.renderer = None;
+                self.timers.retry = Some(started + LOST_RETRY);
             }
-            Err(DrawError::Busy) => self.timers.grid = Some(started + BUSY_RETRY),
+            Err(DrawError::Busy) => self.timers.retry = Some(started + BUSY_RETRY),
             Ok(()) if self.chrome.is_none() => {
-                self.chrome = Some(Chrome::new(&self.os, &self.config.theme, renderer.max_texture_side()));
+                let side = renderer.max_texture_side();
+                self.chrome = Some(Chrome::new(&self.os, &self.config.theme, side));
                 self.timers.chrome = Some(started);
             }
             Ok(()) => {}
         }
-        self.renderer = Some(renderer);
         self.pacer.note_frame(started, Instant::now(), bytes_read);
     }
 
+    /// Returns whether something that the chrome shows has changed.
+    fn refresh_grid(&mut self) -> bool {
+        let shown = |snapshot: &Snapshot| {
+            let scroll = Some(snapshot.scroll).filter(|scroll| scroll.is_scrolled_back());
+            (scroll, snapshot.progress)
+        };
+        let before = shown(&self.pane.snapshot);
+        self.timers.grid = self.pane.refresh(self.terminal_has_focus() && self.question.is_none());
+        shown(&self.pane.snapshot) != before
+    }
+
     /// The shell and its history are untouched by the loss of a device.
-    fn replace_renderer(&mut self) -> Option<Renderer> {
+    fn replace_renderer(&mut self) {
         (self.chrome, self.pane.cache) = Default::default();
-        let renderer = Renderer::new(self.os.clone(), self.os.inner_size().into(), GpuWarmUp::start());
-        self.timers.grid = Some(Instant::now() + LOST_RETRY);
-        renderer.inspect_err(|error| eprintln!("pillion: {error}")).ok()
+        match Renderer::new(self.os.clone(), self.os.inner_size().into(), GpuWarmUp::start()) {
+            Ok(renderer) => self.renderer = Some(renderer),
+            Err(error) => {
+                eprintln!("pillion: {error}");
+                self.timers.retry = Some(Instant::now() + LOST_RETRY);
+            }
+        }
     }
 
     /// Returns whether anything moved.
-    fn lay_out(&mut self, renderer: &mut Renderer) -> bool {
+    fn lay_out(&mut self) -> bool {
+        let Some(renderer) = &mut self.renderer else { return false };
         let (pixels, scale) = (self.os.inner_size(), self.os.scale_factor() as f32);
         // A minimised window has no size, which is no reason to reflow the text.
         if pixels.width == 0 || pixels.height == 0 {
@@ -116,10 +133,12 @@ impl Window {
         std::mem::replace(&mut self.layout, layout) != layout
     }
 
-    fn run_chrome(&mut self, renderer: &mut Renderer) {
+    /// egui takes all events of a pass as one moment. So this is also called between frames,
+    /// wherever the order of events matters.
+    pub(super) fn run_chrome(&mut self) {
         let arms_at = self.assistant.refresh_card(self.question.is_none());
         self.notice.take_if(|notice| notice.until.is_some_and(|until| until <= Instant::now()));
-        let Some(chrome) = &mut self.chrome else { return };
+        let (Some(chrome), Some(renderer)) = (&mut self.chrome, &mut self.renderer) else { return };
         let scene = Scene {
             layout: &self.layout,
             config: &self.config,

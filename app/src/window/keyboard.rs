@@ -58,7 +58,12 @@ impl Window {
         let bound = self.config.keys.action(key).filter(|&action| self.applies(action));
         match (bound, key.action) {
             (Some(Action::Approve | Action::Deny | Action::Close | Action::FocusAgent), KeyAction::Repeat) => {}
-            (Some(action), KeyAction::Press | KeyAction::Repeat) => self.perform(action),
+            (Some(action), KeyAction::Press | KeyAction::Repeat) => {
+                if self.focus != Focus::Terminal {
+                    self.run_chrome();
+                }
+                self.perform(action);
+            }
             _ if self.focus != Focus::Terminal => self.edit_text(key, event),
             (_, KeyAction::Press) => {
                 self.keyboard.pressed_in_terminal.push(physical);
@@ -88,7 +93,14 @@ impl Window {
             Key::Escape if self.assistant.agent().is_some_and(|agent| agent.transcript().busy) => {
                 self.carry_out(Intent::Stop);
             }
-            Key::Escape => self.set_focus(Focus::Terminal),
+            Key::Escape => {
+                self.run_chrome();
+                self.set_focus(Focus::Terminal);
+            }
+            Key::Enter => {
+                self.send_to_chrome(event);
+                self.run_chrome();
+            }
             _ => self.send_to_chrome(event),
         }
     }

@@ -123,7 +123,7 @@ impl Window {
             clipboard: Clipboard::new(&os),
             keyboard: keyboard::KeyboardState::default(),
             pointer: pointer::PointerState::default(),
-            active: true,
+            active: os.has_focus(),
             occluded: false,
             closed: false,
             os,

@@ -41,7 +41,14 @@ impl Window {
         if let WindowEvent::MouseInput { state, .. } = event {
             self.pointer.buttons_held = self.pointer.buttons_held.saturating_add_signed(if state.is_pressed() { 1 } else { -1 });
         }
-        if self.pointer.in_grid { self.grid_event(event) } else { self.send_to_chrome(event) }
+        if self.pointer.in_grid {
+            self.grid_event(event);
+        } else {
+            self.send_to_chrome(event);
+            if matches!(event, WindowEvent::MouseInput { .. }) {
+                self.run_chrome();
+            }
+        }
         self.update_pointer_shape();
     }
 

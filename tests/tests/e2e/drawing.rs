@@ -1,6 +1,6 @@
 //! What reaches the screen, pixel by pixel.
 
-use pillion_tests::desktop::{ACCENT, BACKGROUND, Desktop, keep};
+use pillion_tests::desktop::{ACCENT, BACKGROUND, Desktop, Wheel, keep};
 use pillion_tests::picture::{Area, Color, Picture};
 use pillion_tests::wait_until;
 
@@ -72,7 +72,7 @@ fn kept_rows_look_like_rows_drawn_afresh() {
 fn cells_are_whole_pixels_and_lines_join_at_every_scale() {
     for scale in ["1", "1.25", "1.5", "2"] {
         let mut desktop = Desktop::default();
-        let frame = r"printf '\n\e[38;2;0;0;255m┌──┐\n│  │\n└──┘\e[m\e[?1000;1006h'; stty -echo -icanon; read -d M click; echo $click > click";
+        let frame = r#"printf '\n\e[38;2;0;0;255m┌──┐\n│  │\n└──┘\e[m\e[?1000;1006h'; stty -echo -icanon; read -d M click; echo "$click" > click"#;
         desktop.open_script(&format!("{CORNER}{frame}"), |command| _ = command.env("WINIT_X11_SCALE_FACTOR", scale));
         let (grid, outline) = (Grid::find(&desktop), desktop.see_color(BLUE));
         let picture = desktop.picture().crop(outline);
@@ -83,7 +83,7 @@ fn cells_are_whole_pixels_and_lines_join_at_every_scale() {
 
         let last = grid.cells(11, 58, 1);
         desktop.click((last.right - 1, last.top));
-        assert_eq!(desktop.home.wait_for_line("click").replace('\x1b', ""), "[<0 59 12".replace(' ', ";"), "{scale}");
+        assert_eq!(desktop.home.wait_for_line("click").replace('\x1b', ""), "[<0;59;12", "{scale}");
     }
 }
 
@@ -108,6 +108,6 @@ fn a_resize_reflows_and_the_wheel_scrolls_back() {
     desktop.see("the scroll", |picture| picture.find(BLUE).is_none().then_some(()));
     wait_until("the output", || desktop.home.has("done"));
     desktop.point_at(grid.cells(5, 5, 1).centre());
-    desktop.xdotool(&["click", "--repeat", "2", "4"]);
+    desktop.turn_wheel_twice(Wheel::Up);
     desktop.see("the history", |picture| (picture.find(MAGENTA) == Some(grid.cells(0, 0, 1))).then_some(()));
 }

@@ -152,7 +152,7 @@ fn a_shell_without_hooks_says_that_the_exit_is_unknown() {
     let card = rig.card(|card| card.prompt == Prompt::Unconfirmed { line: "far>".into() });
     assert_eq!((card.program.as_str(), card.folder), ("sh", None));
     let result = rig.approve().result();
-    assert_eq!((&result["status"], &result["output"], result.get("exit_code")), (&json!("exit unknown"), &json!("there\nfar> "), None));
+    assert_eq!((&result["status"], &result["output"], result.get("exit_code")), (&json!("exit unknown"), &json!("there\nfar>"), None));
 }
 
 #[test]

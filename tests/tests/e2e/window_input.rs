@@ -1,6 +1,6 @@
 //! Keys, the mouse and the clipboard, from the X server to the program.
 
-use pillion_tests::desktop::{Desktop, SELECTION, keep};
+use pillion_tests::desktop::{Desktop, SELECTION, Wheel, keep};
 use pillion_tests::wait_until;
 
 use crate::drawing::{CORNER, Grid};
@@ -59,11 +59,11 @@ fn ctrl_c_interrupts_under_a_russian_layout() {
 }
 
 #[test]
-fn the_mouse_and_focus_are_reported_unless_shift_is_held() {
+fn the_mouse_is_reported_unless_shift_is_held() {
     let (desktop, grid) = recorder(r"\e[?1002;1006h", |_| ());
     desktop.drag(grid.cells(1, 2, 1).centre(), grid.cells(3, 4, 1).centre());
-    desktop.xdotool(&["click", "4"]);
-    let reports = "\x1b[<0;3;2M\x1b[<32;5;4M\x1b[<0;5;4m\x1b[<64;5;4M";
+    desktop.turn_wheel_twice(Wheel::Up);
+    let reports = "\x1b[<0;3;2M\x1b[<32;5;4M\x1b[<0;5;4m\x1b[<64;5;4M\x1b[<64;5;4M";
     expect_input(&desktop, reports);
 
     desktop.xdotool(&["keydown", "shift"]);
@@ -75,12 +75,21 @@ fn the_mouse_and_focus_are_reported_unless_shift_is_held() {
 }
 
 #[test]
-fn the_wheel_sends_arrows_to_a_pager_and_focus_follows_the_agent_pane() {
-    let (desktop, grid) = recorder(r"\e[?1049h\e[?1004h", |_| ());
+fn the_wheel_sends_arrows_to_a_pager() {
+    let (desktop, grid) = recorder(r"\e[?1049h", |_| ());
     desktop.point_at(grid.cells(2, 2, 1).centre());
-    desktop.xdotool(&["click", "5"]);
+    desktop.turn_wheel_twice(Wheel::Down);
+    expect_input(&desktop, &"\x1b[B".repeat(6));
+}
+
+#[test]
+fn the_program_is_told_when_the_agent_pane_takes_the_focus() {
+    let mut desktop = Desktop::default();
+    desktop.open_script(&format!(r"read; stty raw -echo; printf '\e[?1004h'; {CORNER} cat > input"), |_| ());
+    desktop.keys("Return");
+    Grid::find(&desktop);
     desktop.keys("ctrl+shift+i ctrl+shift+i");
-    expect_input(&desktop, "\x1b[B\x1b[B\x1b[B\x1b[O\x1b[I");
+    expect_input(&desktop, "\x1b[O\x1b[I");
 }
 
 #[test]
