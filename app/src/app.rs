@@ -17,23 +17,33 @@ use crate::{Failure, platform};
 pub fn run(cli: Cli) -> Result<(), Failure> {
     let settings = Source::new(cli.config, cli.overrides);
     let (config, config_error) = settings.load_or_defaults()?;
-    let mut notice = config_error.map(|error| format!("{error}. The defaults are in use, and the agent is off."));
+    let mut notice = config_error
+        .map(|error| format!("{error}. The defaults are in use, and the agent is off."));
     platform::check_display().map_err(|reason| Failure::Window(reason.into()))?;
     let gpu = GpuWarmUp::start();
 
     let redraw = Signal::default();
     let fonts = Fonts::load(&config.font, config::cache_folder().as_deref(), redraw.raiser());
     if !fonts.family().eq_ignore_ascii_case(&config.font.family) {
-        notice.get_or_insert(format!("The font “{}” is not installed, so {} is in use.", config.font.family, fonts.family()));
+        notice.get_or_insert(format!(
+            "The font “{}” is not installed, so {} is in use.",
+            config.font.family,
+            fonts.family()
+        ));
     }
     notice.iter().for_each(|notice| eprintln!("pillion: {notice}"));
 
     let (columns, rows) = (config.window.columns.get().into(), config.window.rows.get().into());
     let session = Session::spawn(Launch {
         command: if cli.command.is_empty() { config.shell.command() } else { cli.command },
-        folder: cli.working_directory.or_else(|| std::env::current_dir().ok()).or_else(std::env::home_dir).unwrap_or_default(),
+        folder: cli
+            .working_directory
+            .or_else(|| std::env::current_dir().ok())
+            .or_else(std::env::home_dir)
+            .unwrap_or_default(),
         environment: Vec::new(),
-        size: Size::new(columns, rows).with_cell_pixels(fonts.metrics().width as u16, fonts.metrics().height as u16),
+        size: Size::new(columns, rows)
+            .with_cell_pixels(fonts.metrics().width as u16, fonts.metrics().height as u16),
         scrollback: config.scrollback,
         palette: config.theme.palette.clone(),
     })?;
@@ -42,7 +52,17 @@ pub fn run(cli: Cli) -> Result<(), Failure> {
     let event_loop = EventLoop::with_user_event().build().map_err(no_window)?;
     let proxy = event_loop.create_proxy();
     let wake_loop = Arc::new(move || _ = proxy.send_event(()));
-    let parts = Parts { settings, config, title: cli.title, notice, fonts, gpu, session, redraw, wake_loop };
+    let parts = Parts {
+        settings,
+        config,
+        title: cli.title,
+        notice,
+        fonts,
+        gpu,
+        session,
+        redraw,
+        wake_loop,
+    };
     let mut app = App { parts: Some(parts), window: None, result: Ok(()) };
     event_loop.run_app(&mut app).map_err(no_window)?;
     app.result

@@ -16,7 +16,10 @@ pub enum Connection {
     NoModel,
     /// Why the settings give no model.
     Misconfigured(String),
-    Ready { agent: Agent, model: String },
+    Ready {
+        agent: Agent,
+        model: String,
+    },
 }
 
 pub struct Assistant {
@@ -32,7 +35,14 @@ pub struct Assistant {
 
 impl Assistant {
     pub fn new(percent: f32, wake: Arc<dyn Fn() + Send + Sync>) -> Self {
-        Self { open: false, share: percent / 100.0, draft: String::new(), connection: Connection::NoModel, shown: None, wake }
+        Self {
+            open: false,
+            share: percent / 100.0,
+            draft: String::new(),
+            connection: Connection::NoModel,
+            shown: None,
+            wake,
+        }
     }
 
     /// Starts a new conversation, with the settings as they are on disk now.
@@ -72,7 +82,8 @@ impl Assistant {
 
     /// Takes the card that the next frame will show. Returns when it can first be answered.
     pub fn refresh_card(&mut self, visible: bool) -> Option<Instant> {
-        let card = self.agent().and_then(|agent| agent.gate().card()).filter(|_| self.open && visible);
+        let card =
+            self.agent().and_then(|agent| agent.gate().card()).filter(|_| self.open && visible);
         if card.as_ref() != self.card() {
             self.shown = card.map(|card| (card, Instant::now()));
         }

@@ -23,17 +23,23 @@ impl Clipboard {
 
     fn system(&mut self) -> Result<&mut SystemClipboard, String> {
         let system = self.0.take().map_or_else(SystemClipboard::open, Ok);
-        Ok(self.0.insert(system.map_err(|error| format!("The clipboard cannot be reached: {error}"))?))
+        Ok(self
+            .0
+            .insert(system.map_err(|error| format!("The clipboard cannot be reached: {error}"))?))
     }
 
     pub fn read(&mut self, from: Selection) -> Result<String, String> {
-        self.system()?.read(from == Selection::Primary).map_err(|error| format!("Nothing to paste: {error}"))
+        self.system()?
+            .read(from == Selection::Primary)
+            .map_err(|error| format!("Nothing to paste: {error}"))
     }
 
     pub fn write(&mut self, to: Selection, text: String) -> Result<(), String> {
         if to == Selection::Primary && !HAS_PRIMARY_SELECTION {
             return Ok(());
         }
-        self.system()?.write(text, to == Selection::Primary).map_err(|error| format!("Not copied: {error}"))
+        self.system()?
+            .write(text, to == Selection::Primary)
+            .map_err(|error| format!("Not copied: {error}"))
     }
 }

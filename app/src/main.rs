@@ -6,6 +6,7 @@ mod assistant;
 mod cli;
 mod clipboard;
 mod config;
+mod desktop;
 mod keys;
 mod pane;
 mod platform;
@@ -33,7 +34,9 @@ fn main() -> ExitCode {
     let Err(failure) = app::run(cli::Cli::parse()) else { return ExitCode::SUCCESS };
     eprintln!("pillion: {failure}");
     match failure {
-        Failure::Settings(_) | Failure::Launch(pillion_term::LaunchError::NoFolder(_)) => ExitCode::from(2),
+        Failure::Settings(_) | Failure::Launch(pillion_term::LaunchError::NoFolder(_)) => {
+            ExitCode::from(2)
+        }
         _ => ExitCode::FAILURE,
     }
 }

@@ -1,8 +1,12 @@
 //! What differs between systems.
 
+use pillion_term::input::Modifiers;
 pub use system::*;
 
 pub const IS_MAC: bool = cfg!(target_os = "macos");
+
+/// The modifier of copy and paste in a text field, and of a click that opens a link.
+pub const COMMAND: Modifiers = if IS_MAC { Modifiers::SUPER } else { Modifiers::CONTROL };
 
 /// Linux and the BSDs, under X11 or Wayland.
 #[cfg(all(unix, not(target_os = "macos")))]
@@ -16,10 +20,17 @@ mod system {
 
     pub const HAS_PRIMARY_SELECTION: bool = true;
 
+    /// Notification servers read a body as markup.
+    pub fn notification_text(text: &str) -> String {
+        text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    }
+
     pub fn check_display() -> Result<(), &'static str> {
         let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         let found = ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
-        found.then_some(()).ok_or("there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)")
+        found
+            .then_some(())
+            .ok_or("there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)")
     }
 
     /// The name serves as Wayland's app id and as X11's class.
@@ -30,7 +41,10 @@ mod system {
     pub enum SystemClipboard {
         X11(arboard::Clipboard),
         /// arboard needs a Wayland protocol that GNOME lacks. The window is dropped last.
-        Wayland { clipboard: smithay_clipboard::Clipboard, _window: Arc<Window> },
+        Wayland {
+            clipboard: smithay_clipboard::Clipboard,
+            _window: Arc<Window>,
+        },
     }
 
     fn kind(primary: bool) -> LinuxClipboardKind {
@@ -54,9 +68,12 @@ mod system {
 
         pub fn read(&mut self, primary: bool) -> Result<String, String> {
             match self {
-                Self::X11(clipboard) => clipboard.get().clipboard(kind(primary)).text().map_err(|e| e.to_string()),
+                Self::X11(clipboard) => {
+                    clipboard.get().clipboard(kind(primary)).text().map_err(|e| e.to_string())
+                }
                 Self::Wayland { clipboard, .. } => {
-                    if primary { clipboard.load_primary() } else { clipboard.load() }.map_err(|e| e.to_string())
+                    if primary { clipboard.load_primary() } else { clipboard.load() }
+                        .map_err(|e| e.to_string())
                 }
             }
         }
@@ -80,6 +97,10 @@ mod system {
     use winit::window::{Window, WindowAttributes};
 
     pub const HAS_PRIMARY_SELECTION: bool = false;
+
+    pub fn notification_text(text: &str) -> String {
+        text.to_owned()
+    }
 
     pub fn check_display() -> Result<(), &'static str> {
         Ok(())

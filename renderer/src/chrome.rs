@@ -45,11 +45,19 @@ impl Chrome {
     }
 
     /// The kept texture, and whether it had to be drawn again.
-    pub fn update(&mut self, gpu: &Gpu, surface: &wgpu::SurfaceConfiguration, background: Rgb) -> (wgpu::Texture, bool) {
+    pub fn update(
+        &mut self,
+        gpu: &Gpu,
+        surface: &wgpu::SurfaceConfiguration,
+        background: Rgb,
+    ) -> (wgpu::Texture, bool) {
         let size = (surface.width, surface.height);
-        let kept = self.kept.take().filter(|(texture, _)| (texture.width(), texture.height()) == size);
-        let stale = std::mem::take(&mut self.stale) || kept.as_ref().is_none_or(|(_, old)| *old != background);
-        let texture = kept.map_or_else(|| create_target(gpu, surface.format, size), |(texture, _)| texture);
+        let kept =
+            self.kept.take().filter(|(texture, _)| (texture.width(), texture.height()) == size);
+        let stale = std::mem::take(&mut self.stale)
+            || kept.as_ref().is_none_or(|(_, old)| *old != background);
+        let texture =
+            kept.map_or_else(|| create_target(gpu, surface.format, size), |(texture, _)| texture);
         if stale {
             let mut encoder = gpu.device.create_command_encoder(&Default::default());
             self.draw(gpu, &mut encoder, &texture, Some(background));
@@ -59,18 +67,30 @@ impl Chrome {
         (texture, stale)
     }
 
-    pub fn draw_over_grids(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture) {
+    pub fn draw_over_grids(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::Texture,
+    ) {
         if !self.frame.over_grids.is_empty() {
             self.draw(gpu, encoder, target, None);
         }
     }
 
     /// With a background, draws what lies beside the grids; without, what lies over them.
-    fn draw(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, target: &wgpu::Texture, background: Option<Rgb>) {
+    fn draw(
+        &mut self,
+        gpu: &Gpu,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::Texture,
+        background: Option<Rgb>,
+    ) {
         let Some(egui) = &mut self.egui else {
             return drop(begin_pass(encoder, target, background));
         };
-        let primitives = if background.is_some() { &self.frame.beside_grids } else { &self.frame.over_grids };
+        let primitives =
+            if background.is_some() { &self.frame.beside_grids } else { &self.frame.over_grids };
         let screen = ScreenDescriptor {
             size_in_pixels: [target.width(), target.height()],
             pixels_per_point: self.frame.pixels_per_point,
@@ -90,6 +110,7 @@ fn same(a: &[ClippedPrimitive], b: &[ClippedPrimitive]) -> bool {
     use egui::epaint::Primitive::Mesh;
     a.len() == b.len()
         && a.iter().zip(b).all(|(a, b)| {
-            a.clip_rect == b.clip_rect && matches!((&a.primitive, &b.primitive), (Mesh(a), Mesh(b)) if a == b)
+            a.clip_rect == b.clip_rect
+                && matches!((&a.primitive, &b.primitive), (Mesh(a), Mesh(b)) if a == b)
         })
 }

@@ -37,6 +37,8 @@ pub struct PaneFrame<'a> {
     pub cache: &'a mut RowCache,
     /// The grid's top left corner in the window, in pixels.
     pub origin: (u32, u32),
+    /// How many pixels of the first row have slid out at the top.
+    pub slide: u32,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -56,7 +58,7 @@ pub struct Renderer {
     /// For surfaces that take no copies, as GL's.
     sprites: Option<Sprites>,
     /// Where the grids were in the frame on the screen, if that frame is still good.
-    presented: Option<Vec<(u32, u32)>>,
+    presented: Option<Vec<((u32, u32), u32)>>,
     gpu: Gpu,
 }
 
@@ -160,7 +162,7 @@ impl Renderer {
         for pane in &mut *panes {
             changed |= self.painter.update(&self.gpu, fonts, pane.cache, pane.snapshot);
         }
-        let origins = Some(panes.iter().map(|pane| pane.origin).collect());
+        let origins = Some(panes.iter().map(|pane| (pane.origin, pane.slide)).collect());
         if !changed && self.presented == origins {
             return Ok(());
         }
@@ -188,8 +190,12 @@ impl Renderer {
 
     fn next_frame(&self) -> Result<wgpu::SurfaceTexture, DrawError> {
         match self.surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => Ok(frame),
-            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => Err(DrawError::Busy),
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                Ok(frame)
+            }
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {
+                Err(DrawError::Busy)
+            }
             CurrentSurfaceTexture::Outdated => {
                 self.surface.configure(&self.gpu.device, &self.config);
                 Err(DrawError::Busy)
@@ -200,17 +206,20 @@ impl Renderer {
         }
     }
 
-    /// One part for each run of rows in neighbouring slots, cut to the window.
+    /// One part for each run of rows in neighbouring slots, cut to the grid and the window.
     fn add_rows(&self, parts: &mut Vec<Sprite>, pane: &PaneFrame, row_height: u32) {
         let Some(texture) = &pane.cache.texture else { return };
-        let (left, mut top) = pane.origin;
+        let ((left, mut top), mut hidden) = (pane.origin, pane.slide.min(row_height));
         let width = texture.width().min(self.config.width.saturating_sub(left));
+        let bottom = (top + pane.snapshot.size.rows() as u32 * row_height).min(self.config.height);
         for slots in pane.cache.order.chunk_by(|a, b| a + 1 == *b) {
-            let height = (slots.len() as u32 * row_height).min(self.config.height.saturating_sub(top));
+            let skipped = std::mem::take(&mut hidden);
+            let height =
+                (slots.len() as u32 * row_height - skipped).min(bottom.saturating_sub(top));
             if width > 0 && height > 0 {
                 parts.push(Sprite {
                     texture: texture.clone(),
-                    source: Rect::new(0, slots[0] as u32 * row_height, width, height),
+                    source: Rect::new(0, slots[0] as u32 * row_height + skipped, width, height),
                     target: Rect::new(left, top, width, height),
                 });
             }

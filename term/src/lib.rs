@@ -6,6 +6,7 @@
 mod anchor;
 mod color;
 mod history;
+mod images;
 pub mod input;
 mod platform;
 mod scanner;
@@ -18,6 +19,7 @@ mod view;
 
 pub use anchor::Position;
 pub use color::{Palette, Rgb};
+pub use images::{Image, ImageSlice};
 pub use session::{
     Binding, Foreground, Launch, LaunchError, ScrollbackSettings, Session, ShellSettings, Watcher,
 };

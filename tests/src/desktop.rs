@@ -45,14 +45,21 @@ fn build_folder() -> PathBuf {
 pub fn isolated(program: impl AsRef<std::ffi::OsStr>, home: &Home) -> Command {
     let mut command = Command::new(program);
     command.env_clear().current_dir(home.path()).stdin(Stdio::null());
-    command.env("PATH", "/usr/local/bin:/usr/bin:/bin").env("LANG", "C.UTF-8").env("SHELL", "/bin/bash");
+    command
+        .env("PATH", "/usr/local/bin:/usr/bin:/bin")
+        .env("LANG", "C.UTF-8")
+        .env("SHELL", "/bin/bash");
     command.env("HOME", home.path()).env("XDG_RUNTIME_DIR", home.path()).env("TMPDIR", home.path());
     command
 }
 
 /// `./dev test` builds the binary first. `PILLION_BINARY` names another.
 pub fn pillion(home: &Home) -> Command {
-    isolated(std::env::var_os("PILLION_BINARY").map_or_else(|| build_folder().join("pillion"), PathBuf::from), home)
+    isolated(
+        std::env::var_os("PILLION_BINARY")
+            .map_or_else(|| build_folder().join("pillion"), PathBuf::from),
+        home,
+    )
 }
 
 /// Keeps a picture under `target/`, for a person to look at.
@@ -77,13 +84,31 @@ impl Default for Desktop {
     fn default() -> Self {
         let home = Home::default();
         let mut server = isolated("Xvfb", &home);
-        server.args(["-displayfd", "1", "-screen", "0", "1920x1200x24", "-dpi", "96", "-noreset", "-nolisten", "tcp"]);
-        let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        server.args([
+            "-displayfd",
+            "1",
+            "-screen",
+            "0",
+            "1920x1200x24",
+            "-dpi",
+            "96",
+            "-noreset",
+            "-nolisten",
+            "tcp",
+        ]);
+        let mut server = Running(
+            server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb is installed"),
+        );
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
         let x = wait_for("the display", || x11rb::connect(Some(&display)).ok()).0;
         let mut manager = isolated("openbox", &home);
-        manager.args(["--startup", "touch .managed"]).env("DISPLAY", &display).stdout(Stdio::null()).stderr(Stdio::null());
+        manager
+            .args(["--startup", "touch .managed"])
+            .env("DISPLAY", &display)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         let manager = Running(manager.spawn().expect("openbox is installed"));
         wait_until("the window manager", || home.has(".managed"));
         Self { app: None, window: 0, x, display, _window_manager: manager, _server: server, home }
@@ -103,7 +128,8 @@ impl Desktop {
         self.app = Some(Running(command.spawn().expect("the binary is built")));
         self.window = wait_for("the window", || {
             let focus = self.x.get_input_focus().ok()?.reply().ok()?.focus;
-            let viewable = self.x.get_window_attributes(focus).ok()?.reply().ok()?.map_state == MapState::VIEWABLE;
+            let viewable = self.x.get_window_attributes(focus).ok()?.reply().ok()?.map_state
+                == MapState::VIEWABLE;
             (viewable && self.x.get_geometry(focus).ok()?.reply().ok()?.width > 1).then_some(focus)
         });
     }
@@ -129,7 +155,13 @@ impl Desktop {
 
     #[track_caller]
     pub fn xdotool(&self, arguments: &[&str]) {
-        assert!(self.command("xdotool").args(arguments).status().expect("xdotool is installed").success());
+        assert!(
+            self.command("xdotool")
+                .args(arguments)
+                .status()
+                .expect("xdotool is installed")
+                .success()
+        );
     }
 
     /// Presses keys such as `ctrl+shift+i`, one after another.
@@ -148,7 +180,12 @@ impl Desktop {
 
     pub fn point_at(&self, (x, y): (usize, usize)) {
         let root = self.x.setup().roots[0].root;
-        let at = self.x.translate_coordinates(self.window, root, x as i16, y as i16).unwrap().reply().unwrap();
+        let at = self
+            .x
+            .translate_coordinates(self.window, root, x as i16, y as i16)
+            .unwrap()
+            .reply()
+            .unwrap();
         self.xdotool(&["mousemove", &at.dst_x.to_string(), &at.dst_y.to_string()]);
     }
 
@@ -170,12 +207,21 @@ impl Desktop {
     }
 
     pub fn resize(&self, width: usize, height: usize) {
-        self.xdotool(&["windowsize", &self.window.to_string(), &width.to_string(), &height.to_string()]);
+        self.xdotool(&[
+            "windowsize",
+            &self.window.to_string(),
+            &width.to_string(),
+            &height.to_string(),
+        ]);
     }
 
     /// `selection` is `clipboard` or `primary`.
     pub fn read_selection(&self, selection: &str) -> String {
-        let output = self.command("xclip").args(["-o", "-selection", selection]).output().expect("xclip is installed");
+        let output = self
+            .command("xclip")
+            .args(["-o", "-selection", selection])
+            .output()
+            .expect("xclip is installed");
         String::from_utf8(output.stdout).unwrap()
     }
 
@@ -183,7 +229,11 @@ impl Desktop {
     #[must_use]
     pub fn offer_clipboard(&self, text: &str) -> Running {
         let mut owner = self.command("xclip");
-        owner.args(["-quiet", "-selection", "clipboard"]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        owner
+            .args(["-quiet", "-selection", "clipboard"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         let mut owner = Running(owner.spawn().unwrap());
         owner.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
         wait_until("the clipboard", || self.read_selection("clipboard") == text);
@@ -192,9 +242,11 @@ impl Desktop {
 
     fn try_picture(&self) -> Option<Picture> {
         let size = self.x.get_geometry(self.window).ok()?.reply().ok()?;
-        let image = self.x.get_image(ImageFormat::Z_PIXMAP, self.window, 0, 0, size.width, size.height, !0);
+        let image =
+            self.x.get_image(ImageFormat::Z_PIXMAP, self.window, 0, 0, size.width, size.height, !0);
         let bytes = image.ok()?.reply().ok()?.data;
-        let pixels = bytes.as_chunks().0.iter().map(|&[blue, green, red, _]| [red, green, blue]).collect();
+        let pixels =
+            bytes.as_chunks().0.iter().map(|&[blue, green, red, _]| [red, green, blue]).collect();
         Some(Picture { width: size.width.into(), pixels })
     }
 

@@ -36,7 +36,10 @@ impl Picture {
 
     pub fn crop(&self, area: Area) -> Self {
         let rows = self.pixels.chunks(self.width).take(area.bottom).skip(area.top);
-        Self { width: area.size().0, pixels: rows.flat_map(|row| &row[area.left..area.right]).copied().collect() }
+        Self {
+            width: area.size().0,
+            pixels: rows.flat_map(|row| &row[area.left..area.right]).copied().collect(),
+        }
     }
 
     pub fn count(&self, matches: impl Fn(Color) -> bool) -> usize {
@@ -62,7 +65,8 @@ impl Picture {
                 run = if matches(pixel) { run + 1 } else { 0 };
                 if run >= length {
                     let area = bounds.get_or_insert(Area { left: x, top: y, right: 0, bottom: 0 });
-                    (area.left, area.right, area.bottom) = (area.left.min(x + 1 - run), area.right.max(x + 1), y + 1);
+                    (area.left, area.right, area.bottom) =
+                        (area.left.min(x + 1 - run), area.right.max(x + 1), y + 1);
                 }
             }
         }

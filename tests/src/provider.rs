@@ -36,14 +36,25 @@ impl Provider {
         stream.set_nodelay(true).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         let mut reader = BufReader::new(&stream);
-        let head: Vec<String> = reader.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
-        let length = head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+        let head: Vec<String> = reader
+            .by_ref()
+            .lines()
+            .map(Result::unwrap)
+            .take_while(|line| !line.is_empty())
+            .collect();
+        let length =
+            head.iter().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
         let body: Value = serde_json::from_reader(reader.take(length.unwrap())).unwrap();
 
         let messages = body["messages"].as_array().unwrap();
         for (index, message) in messages.iter().enumerate() {
-            for (offset, call) in message["tool_calls"].as_array().into_iter().flatten().enumerate() {
-                assert_eq!(body["messages"][index + 1 + offset]["tool_call_id"], call["id"], "{body:#}");
+            for (offset, call) in message["tool_calls"].as_array().into_iter().flatten().enumerate()
+            {
+                assert_eq!(
+                    body["messages"][index + 1 + offset]["tool_call_id"],
+                    call["id"],
+                    "{body:#}"
+                );
             }
         }
         Exchange { head, body, stream, streaming: false }
@@ -76,14 +87,17 @@ impl Exchange {
     }
 
     pub fn respond(mut self, status: &str, content_type: &str, body: &str) {
-        let head = format!("HTTP/1.1 {status}\r\ncontent-type: {content_type}\r\nconnection: close\r\n");
+        let head =
+            format!("HTTP/1.1 {status}\r\ncontent-type: {content_type}\r\nconnection: close\r\n");
         write!(self.stream, "{head}content-length: {}\r\n\r\n{body}", body.len()).unwrap();
     }
 
     /// Sends bytes of the event stream.
     pub fn raw(&mut self, bytes: &[u8]) -> &mut Self {
         if !std::mem::replace(&mut self.streaming, true) {
-            self.raw(b"HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\nconnection: close\r\n\r\n");
+            self.raw(
+                b"HTTP/1.1 200 OK\r\ncontent-type: text/event-stream\r\nconnection: close\r\n\r\n",
+            );
         }
         self.stream.write_all(bytes).unwrap();
         self
@@ -102,7 +116,8 @@ impl Exchange {
         let arguments = arguments.to_string();
         let (start, end) = arguments.split_at(arguments.floor_char_boundary(arguments.len() / 2));
         let id = format!("call-{}-{index}", self.body["messages"].as_array().unwrap().len());
-        let first = json!({"index": index, "id": id, "function": {"name": name, "arguments": start}});
+        let first =
+            json!({"index": index, "id": id, "function": {"name": name, "arguments": start}});
         for call in [first, json!({"index": index, "function": {"arguments": end}})] {
             self.event(json!({"choices": [{"index": 0, "delta": {"tool_calls": [call]}}]}));
         }
@@ -111,7 +126,9 @@ impl Exchange {
 
     pub fn finish(&mut self, reason: &str) {
         self.event(json!({"choices": [{"index": 0, "delta": {}, "finish_reason": reason}]}));
-        self.event(json!({"choices": [], "usage": {"prompt_tokens": 1050, "completion_tokens": 48}}));
+        self.event(
+            json!({"choices": [], "usage": {"prompt_tokens": 1050, "completion_tokens": 48}}),
+        );
         self.raw(b"data: [DONE]\n\n");
     }
 
@@ -125,7 +142,10 @@ impl Exchange {
 
     /// Waits for the client to close the connection.
     pub fn expect_hang_up(mut self) {
-        let closed = self.stream.read(&mut [0]).map_or_else(|e| e.kind() == std::io::ErrorKind::ConnectionReset, |n| n == 0);
+        let closed = self
+            .stream
+            .read(&mut [0])
+            .map_or_else(|e| e.kind() == std::io::ErrorKind::ConnectionReset, |n| n == 0);
         assert!(closed, "the connection stayed open");
     }
 }

@@ -38,7 +38,8 @@ impl Home {
     }
 
     pub fn read(&self, name: &str) -> String {
-        String::from_utf8_lossy(&std::fs::read(self.path.join(name)).unwrap_or_default()).into_owned()
+        String::from_utf8_lossy(&std::fs::read(self.path.join(name)).unwrap_or_default())
+            .into_owned()
     }
 
     /// Waits for a file to hold a whole line or more, and returns it without the last line end.

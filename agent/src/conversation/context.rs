@@ -15,12 +15,16 @@ pub(super) fn gather(toolbox: &Toolbox) -> (Redacted, Vec<Chip>) {
     let (commands, records_tell_all) = toolbox.pane.read(|terminal| {
         let shell = terminal.shell();
         let latest = shell.commands().iter().rev().take(MAX_COMMANDS).rev();
-        let commands: Vec<Command> = latest.filter(|command| !toolbox.reported.lock().contains(&command.id)).cloned().collect();
+        let commands: Vec<Command> = latest
+            .filter(|command| !toolbox.reported.lock().contains(&command.id))
+            .cloned()
+            .collect();
         let at_prompt = shell.is_hooked() && shell.phase() == Phase::Prompt;
         (commands, at_prompt && !shell.commands().is_empty())
     });
     let reports = commands.iter().enumerate().map(|(index, command)| {
-        let bytes = if index + 1 == commands.len() { LATEST_OUTPUT_BYTES } else { EARLIER_OUTPUT_BYTES };
+        let bytes =
+            if index + 1 == commands.len() { LATEST_OUTPUT_BYTES } else { EARLIER_OUTPUT_BYTES };
         Json::object(command_report(toolbox, command, bytes))
     });
     let seen = [
@@ -29,7 +33,8 @@ pub(super) fn gather(toolbox: &Toolbox) -> (Redacted, Vec<Chip>) {
     ];
     let context = Json::object(surroundings(toolbox).into_iter().chain(seen));
 
-    let chip = |command: Command| Chip::Command { text: command.text, exit_code: command.exit_code };
+    let chip =
+        |command: Command| Chip::Command { text: command.text, exit_code: command.exit_code };
     let chips = commands.into_iter().map(chip).chain((!records_tell_all).then_some(Chip::Screen));
     (Json::object([("terminal_context", context)]).into(), chips.collect())
 }

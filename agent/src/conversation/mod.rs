@@ -42,15 +42,25 @@ impl Agent {
         wake: Arc<dyn Fn() + Send + Sync>,
     ) -> io::Result<Self> {
         let (requests, inbox) = mpsc::unbounded_channel();
-        let agent = Self { requests, transcript: SharedTranscript::new(wake.clone()), gate: Arc::new(Gate::new(wake)) };
-        let (transcript, gate, settings) = (agent.transcript.clone(), agent.gate.clone(), settings.clone());
+        let agent = Self {
+            requests,
+            transcript: SharedTranscript::new(wake.clone()),
+            gate: Arc::new(Gate::new(wake)),
+        };
+        let (transcript, gate, settings) =
+            (agent.transcript.clone(), agent.gate.clone(), settings.clone());
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         std::thread::Builder::new().name("agent".into()).spawn(move || {
             let text = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
-            let mut redactor = Redactor::new(std::env::vars_os().map(|(name, value)| (text(name), text(value))));
+            let mut redactor =
+                Redactor::new(std::env::vars_os().map(|(name, value)| (text(name), text(value))));
             redactor.know(model.key().unwrap_or_default());
-            let toolbox = Toolbox { pane: Pane::new(session), gate, redactor, reported: Default::default() };
-            runtime.block_on(serve(Conversation::new(Provider::new(model), toolbox, transcript, &settings), inbox));
+            let toolbox =
+                Toolbox { pane: Pane::new(session), gate, redactor, reported: Default::default() };
+            runtime.block_on(serve(
+                Conversation::new(Provider::new(model), toolbox, transcript, &settings),
+                inbox,
+            ));
         })?;
         Ok(agent)
     }

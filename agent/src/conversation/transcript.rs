@@ -16,7 +16,10 @@ pub enum Chip {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Entry {
-    Question { text: String, chips: Vec<Chip> },
+    Question {
+        text: String,
+        chips: Vec<Chip>,
+    },
     /// Markdown.
     Answer(String),
     Step(Step),

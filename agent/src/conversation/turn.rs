@@ -23,8 +23,14 @@ pub(super) struct Conversation {
 }
 
 impl Conversation {
-    pub fn new(provider: Provider, toolbox: Toolbox, transcript: SharedTranscript, settings: &AgentSettings) -> Self {
-        let system = Redacted::from(SYSTEM_PROMPT).then(&toolbox.redactor.redact(&settings.system_prompt));
+    pub fn new(
+        provider: Provider,
+        toolbox: Toolbox,
+        transcript: SharedTranscript,
+        settings: &AgentSettings,
+    ) -> Self {
+        let system =
+            Redacted::from(SYSTEM_PROMPT).then(&toolbox.redactor.redact(&settings.system_prompt));
         Self {
             provider,
             toolbox,
@@ -51,7 +57,9 @@ impl Conversation {
         for _ in 0..self.max_steps {
             if let Err(error) = self.ask_model().await {
                 // A server may quote the key in its complaint.
-                return Some(Entry::Error(self.toolbox.redactor.redact(&error).as_str().to_owned()));
+                return Some(Entry::Error(
+                    self.toolbox.redactor.redact(&error).as_str().to_owned(),
+                ));
             }
             if self.unanswered.is_empty() {
                 return None;
@@ -66,7 +74,11 @@ impl Conversation {
     }
 
     async fn ask_model(&mut self) -> Result<(), String> {
-        let tools = TOOLS.map(|tool| ToolSpec { name: tool.name, description: tool.description, schema: (tool.schema)() });
+        let tools = TOOLS.map(|tool| ToolSpec {
+            name: tool.name,
+            description: tool.description,
+            schema: (tool.schema)(),
+        });
         self.transcript.update(|transcript| transcript.redacted = self.toolbox.redactor.count());
         let show = |text: &str| {
             self.transcript.update(|transcript| match transcript.entries.last_mut() {
@@ -99,8 +111,12 @@ impl Conversation {
     pub fn settle(&mut self, last_word: Option<Entry>) {
         self.messages.extend(std::mem::take(&mut self.reply).salvage().map(Message::Assistant));
         while !self.unanswered.is_empty() {
-            let note = "The user stopped the turn. A command that was already typed may still be running.";
-            self.answer_call(Json::object([("status", "stopped".into()), ("note", note.into())]), Outcome::Stopped);
+            let note =
+                "The user stopped the turn. A command that was already typed may still be running.";
+            self.answer_call(
+                Json::object([("status", "stopped".into()), ("note", note.into())]),
+                Outcome::Stopped,
+            );
         }
         self.transcript.update(|transcript| {
             transcript.entries.extend(last_word);

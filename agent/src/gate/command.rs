@@ -19,12 +19,12 @@ impl CommandLine {
             _ if text.is_empty() => Err("The command is empty."),
             _ if text.len() > MAX_COMMAND_BYTES => Err("The command is longer than 16 KiB."),
             _ if paste.text() != text => Err("The command holds control characters."),
-            _ if text.contains(PLACEHOLDER) => {
-                Err("The command holds a placeholder for a secret. Refer to a variable or a file instead.")
-            }
-            _ if expands_history(text) => {
-                Err("The shell would expand the `!` or `^` from its history. Put it in single quotes.")
-            }
+            _ if text.contains(PLACEHOLDER) => Err(
+                "The command holds a placeholder for a secret. Refer to a variable or a file instead.",
+            ),
+            _ if expands_history(text) => Err(
+                "The shell would expand the `!` or `^` from its history. Put it in single quotes.",
+            ),
             _ => Ok(Self(paste)),
         }
     }
@@ -65,12 +65,31 @@ mod tests {
 
     #[test]
     fn only_what_arrives_unchanged_passes() {
-        for text in ["ls\n", "echo 'hi!there'", "[ ! -f a ] && [ a != b ]", "kill $!; echo ${!x}", "a\tb\nc"] {
-            assert_eq!(CommandLine::new(text).map(|line| line.text().to_owned()), Ok(text.trim().into()));
+        for text in [
+            "ls\n",
+            "echo 'hi!there'",
+            "[ ! -f a ] && [ a != b ]",
+            "kill $!; echo ${!x}",
+            "a\tb\nc",
+        ] {
+            assert_eq!(
+                CommandLine::new(text).map(|line| line.text().to_owned()),
+                Ok(text.trim().into())
+            );
         }
         let long = "x".repeat(MAX_COMMAND_BYTES + 1);
         let placeholder = "login [REDACTED:secret-1]";
-        for text in [" ", "a\x1b[201~b", "a\rb", "sudo !!", "echo \"it's !x\"", "# it's\n!ls", "^a^b", placeholder, &long] {
+        for text in [
+            " ",
+            "a\x1b[201~b",
+            "a\rb",
+            "sudo !!",
+            "echo \"it's !x\"",
+            "# it's\n!ls",
+            "^a^b",
+            placeholder,
+            &long,
+        ] {
             assert!(CommandLine::new(text).is_err(), "{text:?}");
         }
     }

@@ -95,7 +95,9 @@ impl Gate {
 
     /// An answer to a card that has been replaced, or approval of a blocked one, does nothing.
     pub fn answer(&self, id: u64, answer: Answer) {
-        let fits = |(card, _): &mut (Card, _)| card.id == id && (answer == Answer::Deny || card.can_be_approved());
+        let fits = |(card, _): &mut (Card, _)| {
+            card.id == id && (answer == Answer::Deny || card.can_be_approved())
+        };
         if let Some((_, reply)) = self.shown.lock().take_if(fits) {
             let _ = reply.send(answer);
         }

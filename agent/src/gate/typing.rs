@@ -35,7 +35,9 @@ impl Pane {
             let before = answers();
             self.write(binding, SET_LINE_ASIDE.to_vec()).await?;
             let answered = self.wait_for(|| (answers() > before).then_some(()));
-            tokio::time::timeout(HOOK_TIMEOUT, answered).await.map_err(|_| NotTyped::LineEditorSilent)?;
+            tokio::time::timeout(HOOK_TIMEOUT, answered)
+                .await
+                .map_err(|_| NotTyped::LineEditorSilent)?;
         }
         let typed = self.read(|terminal| {
             let shell = terminal.shell();

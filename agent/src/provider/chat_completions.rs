@@ -10,7 +10,8 @@ pub(super) const PATH: &str = "chat/completions";
 
 pub(super) fn request(model: &str, messages: &[Message], tools: &[ToolSpec]) -> Value {
     let tool = |tool: &ToolSpec| {
-        let function = json!({"name": tool.name, "description": tool.description, "parameters": tool.schema});
+        let function =
+            json!({"name": tool.name, "description": tool.description, "parameters": tool.schema});
         json!({"type": "function", "function": function})
     };
     json!({
@@ -108,7 +109,9 @@ impl Decoder {
             return Err(ProviderError::Reported(message_in(&event).unwrap_or_default()));
         }
         let chunk = Chunk::deserialize(event).map_err(|_| ProviderError::NotAStream)?;
-        if let Some(ChunkUsage { prompt_tokens: Some(input), completion_tokens: Some(output) }) = chunk.usage {
+        if let Some(ChunkUsage { prompt_tokens: Some(input), completion_tokens: Some(output) }) =
+            chunk.usage
+        {
             self.usage = Usage { input, output };
         }
         let Some(choice) = chunk.choices.into_iter().flatten().next() else { return Ok(()) };
@@ -144,10 +147,16 @@ impl Decoder {
     pub fn finish(self, reply: &Reply) -> Result<Usage, ProviderError> {
         match self.finish_reason.as_deref() {
             None if !self.done => Err(ProviderError::CutOff),
-            Some(reason @ ("length" | "content_filter" | "error" | "aborted" | "insufficient_system_resource")) => {
-                Err(ProviderError::Unfinished(reason.replace('_', " ")))
+            Some(
+                reason @ ("length"
+                | "content_filter"
+                | "error"
+                | "aborted"
+                | "insufficient_system_resource"),
+            ) => Err(ProviderError::Unfinished(reason.replace('_', " "))),
+            _ if reply.text.trim().is_empty() && reply.calls.is_empty() => {
+                Err(ProviderError::Empty)
             }
-            _ if reply.text.trim().is_empty() && reply.calls.is_empty() => Err(ProviderError::Empty),
             _ => Ok(self.usage),
         }
     }

@@ -29,7 +29,8 @@ pub(crate) enum ProviderError {
 }
 
 fn detail(message: &str) -> String {
-    let message = message[..message.floor_char_boundary(MAX_DETAIL_BYTES)].trim().trim_end_matches('.');
+    let message =
+        message[..message.floor_char_boundary(MAX_DETAIL_BYTES)].trim().trim_end_matches('.');
     if message.is_empty() { ".".into() } else { format!(": {message}.") }
 }
 

@@ -46,7 +46,11 @@ impl Provider {
         result.map_err(|error| format!("The provider “{}” {error}", self.model.provider))
     }
 
-    async fn send(&mut self, messages: &[Message], tools: &[ToolSpec]) -> Result<reqwest::Response, ProviderError> {
+    async fn send(
+        &mut self,
+        messages: &[Message],
+        tools: &[ToolSpec],
+    ) -> Result<reqwest::Response, ProviderError> {
         let Protocol::ChatCompletions = self.model.protocol;
         let mut url = self.model.base_url.clone();
         url.set_path(&format!("{}/{}", url.path().trim_end_matches('/'), chat_completions::PATH));
@@ -59,10 +63,14 @@ impl Provider {
             request = request.bearer_auth(key);
         }
         let body = chat_completions::request(&self.model.name, messages, tools);
-        let mut response = request.json(&body).send().await.map_err(|error| self.unreachable(&error))?;
+        let mut response =
+            request.json(&body).send().await.map_err(|error| self.unreachable(&error))?;
 
-        let (status, kind) = (response.status(), response.headers().get(reqwest::header::CONTENT_TYPE));
-        if status.is_success() && kind.is_none_or(|kind| kind.as_bytes().starts_with(b"text/event-stream")) {
+        let (status, kind) =
+            (response.status(), response.headers().get(reqwest::header::CONTENT_TYPE));
+        if status.is_success()
+            && kind.is_none_or(|kind| kind.as_bytes().starts_with(b"text/event-stream"))
+        {
             return Ok(response);
         }
         let mut body = Vec::new();
@@ -73,7 +81,9 @@ impl Provider {
         }
         let message = serde_json::from_slice(&body).ok().as_ref().and_then(error::message_in);
         Err(match message {
-            _ if !status.is_success() => ProviderError::Status { status, message: message.unwrap_or_default() },
+            _ if !status.is_success() => {
+                ProviderError::Status { status, message: message.unwrap_or_default() }
+            }
             Some(message) => ProviderError::Reported(message),
             None => ProviderError::NotAStream,
         })
@@ -116,11 +126,14 @@ impl Provider {
                 total += chunk.len();
                 if total > MAX_STREAM_BYTES { Err(ProviderError::TooLong) } else { Ok(chunk) }
             }
-            Err(error) if error.is_timeout() => Err(ProviderError::Silent(self.model.silence.as_secs())),
+            Err(error) if error.is_timeout() => {
+                Err(ProviderError::Silent(self.model.silence.as_secs()))
+            }
             Err(_) => Err(ProviderError::CutOff),
         });
         let mut events = std::pin::pin!(SseByteStream::new(bytes).map_err(|error| match error {
-            sse_stream::Error::Body(cause) => cause.downcast().map_or(ProviderError::CutOff, |cause| *cause),
+            sse_stream::Error::Body(cause) =>
+                cause.downcast().map_or(ProviderError::CutOff, |cause| *cause),
             _ => ProviderError::NotAStream,
         }));
         let mut decoder = chat_completions::Decoder::default();

@@ -31,24 +31,39 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn from_settings(agent: &AgentSettings, providers: &BTreeMap<String, ProviderSettings>) -> Result<Self, SetupError> {
+    pub fn from_settings(
+        agent: &AgentSettings,
+        providers: &BTreeMap<String, ProviderSettings>,
+    ) -> Result<Self, SetupError> {
         let model = agent.model.as_deref().ok_or(SetupError::NoModel)?;
-        let halves = model.split_once('/').filter(|(provider, name)| !provider.is_empty() && !name.is_empty());
+        let halves = model
+            .split_once('/')
+            .filter(|(provider, name)| !provider.is_empty() && !name.is_empty());
         let (provider, name) = halves.ok_or_else(|| SetupError::NoSlash(model.into()))?;
-        let settings = providers.get(provider).ok_or_else(|| SetupError::NoProvider(provider.into()))?;
+        let settings =
+            providers.get(provider).ok_or_else(|| SetupError::NoProvider(provider.into()))?;
         let invalid = |key, reason| SetupError::Invalid { provider: provider.into(), key, reason };
 
-        let base_url = Url::parse(settings.base_url.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let base_url = base_url.ok_or_else(|| invalid("base_url", "it has to start with http:// or https://".into()))?;
+        let base_url = Url::parse(settings.base_url.trim())
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https"));
+        let base_url = base_url.ok_or_else(|| {
+            invalid("base_url", "it has to start with http:// or https://".into())
+        })?;
         let key = match (&settings.api_key, &settings.api_key_file) {
-            (Some(_), Some(_)) => Err(invalid("api_key", "set it or api_key_file, not both".into())),
+            (Some(_), Some(_)) => {
+                Err(invalid("api_key", "set it or api_key_file, not both".into()))
+            }
             (Some(key), None) => expand(key).map_err(|reason| invalid("api_key", reason)),
             (None, Some(path)) => read_key(path).map_err(|reason| invalid("api_key_file", reason)),
             (None, None) => Ok(String::new()),
         }?;
         let key = key.trim();
         if !key.is_ascii() || HeaderValue::from_str(key).is_err() {
-            return Err(invalid("api_key", "the key holds a line break or a character outside ASCII".into()));
+            return Err(invalid(
+                "api_key",
+                "the key holds a line break or a character outside ASCII".into(),
+            ));
         }
         Ok(Self {
             provider: provider.into(),
@@ -66,7 +81,9 @@ impl Model {
 }
 
 fn expand(text: &str) -> Result<String, String> {
-    shellexpand::env(text).map(String::from).map_err(|error| format!("the variable {} is not set", error.var_name))
+    shellexpand::env(text)
+        .map(String::from)
+        .map_err(|error| format!("the variable {} is not set", error.var_name))
 }
 
 fn read_key(path: &str) -> Result<String, String> {

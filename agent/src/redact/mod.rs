@@ -27,7 +27,8 @@ impl Redactor {
     /// Also knows the values of those variables whose names say that they are secret.
     pub fn new(variables: impl IntoIterator<Item = (String, String)>) -> Self {
         let mut redactor = Self::default();
-        let secrets = variables.into_iter().filter(|(name, value)| rules::is_secret_variable(name, value));
+        let secrets =
+            variables.into_iter().filter(|(name, value)| rules::is_secret_variable(name, value));
         secrets.for_each(|(_, value)| redactor.know(&value));
         redactor
     }
@@ -60,7 +61,8 @@ impl Redactor {
         for (range, kind) in secrets {
             let number = placeholders.len() + 1;
             let placeholder = placeholders.entry(text[range.clone()].to_owned());
-            let placeholder = placeholder.or_insert_with(|| format!("{PLACEHOLDER}{kind}-{number}]"));
+            let placeholder =
+                placeholder.or_insert_with(|| format!("{PLACEHOLDER}{kind}-{number}]"));
             let _ = write!(result, "{}{placeholder}", &text[copied..range.start]);
             copied = range.end;
         }
@@ -98,7 +100,8 @@ mod tests {
         ];
         for (text, expected) in cases {
             let text = text.replace("KEY0", key).replace("_KEY ", &format!("_{key} "));
-            let text = text.replace("-KEY", &format!("-{key}")).replace(" KEY'", &format!(" {key}'"));
+            let text =
+                text.replace("-KEY", &format!("-{key}")).replace(" KEY'", &format!(" {key}'"));
             assert_eq!(redact(&text), expected);
         }
     }
@@ -106,7 +109,10 @@ mod tests {
     #[test]
     fn half_a_private_key_is_hidden_too() {
         let body = "FAKEfake0123456789FAKEfake0123456789\n".repeat(3);
-        for text in [format!("-----BEGIN PRIVATE KEY-----\n{body}$ "), format!("{body}-----END PRIVATE KEY-----")] {
+        for text in [
+            format!("-----BEGIN PRIVATE KEY-----\n{body}$ "),
+            format!("{body}-----END PRIVATE KEY-----"),
+        ] {
             assert!(!redact(&text).contains("FAKE"), "{text}");
         }
     }
@@ -123,10 +129,14 @@ mod tests {
 
     #[test]
     fn known_values_are_found_anywhere_and_keep_their_placeholder() {
-        let variables = [("MY_TOKEN", "plain words"), ("SSH_KEY", "/home/me/key"), ("EDITOR", "vim -u NONE")];
+        let variables =
+            [("MY_TOKEN", "plain words"), ("SSH_KEY", "/home/me/key"), ("EDITOR", "vim -u NONE")];
         let redactor = Redactor::new(variables.map(|(name, value)| (name.into(), value.into())));
         let redacted = redactor.redact("plain words, /home/me/key, vim -u NONE, xplain wordsx");
-        assert_eq!(redacted.0, "[REDACTED:secret-1], /home/me/key, vim -u NONE, x[REDACTED:secret-1]x");
+        assert_eq!(
+            redacted.0,
+            "[REDACTED:secret-1], /home/me/key, vim -u NONE, x[REDACTED:secret-1]x"
+        );
         assert_eq!(redactor.count(), 1);
     }
 }

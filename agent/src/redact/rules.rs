@@ -29,39 +29,68 @@ static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
             "private-key",
             r"-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----(?:(?s:.*?)-----END [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----|(?:\s+[A-Za-z0-9+/=]{16,})*)",
         ),
-        shaped("private-key", r"(?:[A-Za-z0-9+/=]{4,}\s+)+-----END [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----"),
+        shaped(
+            "private-key",
+            r"(?:[A-Za-z0-9+/=]{4,}\s+)+-----END [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----",
+        ),
         shaped("aws-key", r"\b(?:AKIA|ASIA)[A-Z0-9]{16}\b"),
         shaped("github-token", r"\b(?:gh[pousr]_[A-Za-z0-9]{36,}|github_pat_[A-Za-z0-9_]{22,})"),
         shaped("gitlab-token", r"\bglpat-[A-Za-z0-9_-]{20,}"),
-        shaped("slack-token", r"\bxox[abeprs]-[A-Za-z0-9-]{10,}|hooks\.slack\.com/services/([A-Za-z0-9/]{20,})"),
-        shaped("api-key", r"\b(?:sk-|xai-|[sr]k_(?:live|test)_|gsk_|hf_|npm_|pypi-)[A-Za-z0-9_-]{24,}"),
+        shaped(
+            "slack-token",
+            r"\bxox[abeprs]-[A-Za-z0-9-]{10,}|hooks\.slack\.com/services/([A-Za-z0-9/]{20,})",
+        ),
+        shaped(
+            "api-key",
+            r"\b(?:sk-|xai-|[sr]k_(?:live|test)_|gsk_|hf_|npm_|pypi-)[A-Za-z0-9_-]{24,}",
+        ),
         shaped("api-key", r"\bAIza[A-Za-z0-9_-]{35}"),
         shaped("jwt", r"\beyJ[A-Za-z0-9_-]{8,}\.eyJ[A-Za-z0-9_-]{8,}\.[A-Za-z0-9_-]*"),
         rule("password", r"://[^\s/:@]*:([^\s/]+)@", is_literal),
-        rule("token", r#"(?i:authorization)["']?: *["']?(?i:bearer|basic|token) +([^\s"']+)"#, is_literal),
+        rule(
+            "token",
+            r#"(?i:authorization)["']?: *["']?(?i:bearer|basic|token) +([^\s"']+)"#,
+            is_literal,
+        ),
         rule("cookie", r#"(?i:cookie): *([^\s"'=]+=[^\r\n"']+)"#, is_literal),
-        rule("password", r#"(?:curl .*?(?:-u|--user) +["']?[^\s:]*:|--password +["']?)([^\s"'-][^\s"']*)"#, is_literal),
-        rule("secret", r#"NAME["']? *(?:=>|:=|[:=]) *(?:"((?:[^"\\\r\n]|\\.)+)"|'([^'\r\n]+)')"#, is_literal),
+        rule(
+            "password",
+            r#"(?:curl .*?(?:-u|--user) +["']?[^\s:]*:|--password +["']?)([^\s"'-][^\s"']*)"#,
+            is_literal,
+        ),
+        rule(
+            "secret",
+            r#"NAME["']? *(?:=>|:=|[:=]) *(?:"((?:[^"\\\r\n]|\\.)+)"|'([^'\r\n]+)')"#,
+            is_literal,
+        ),
         rule("secret", r#"NAME=([^\s"'&;,]+)"#, is_bare_value),
         rule("secret", r#"NAME(?:: +| += +)([^\s"']+)(?: +#.*| *$|["'])"#, is_bare_value),
     ]
 });
 
-static VARIABLE_NAME: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(&format!("(?:{SECRET_NAME}|_KEY)$")).expect("the pattern is tested"));
+static VARIABLE_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(&format!("(?:{SECRET_NAME}|_KEY)$")).expect("the pattern is tested")
+});
 
 /// Whether a value is spelled out, rather than a reference to one or already masked.
 fn is_literal(value: &str) -> bool {
     let refers = value.strip_prefix('$').is_some_and(|name| {
         name.starts_with(['{', '(']) || name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
     });
-    !refers && !value.starts_with("{{") && !value.starts_with(super::PLACEHOLDER) && value.contains(|c| c != '*')
+    !refers
+        && !value.starts_with("{{")
+        && !value.starts_with(super::PLACEHOLDER)
+        && value.contains(|c| c != '*')
 }
 
 /// Whether an unquoted value is data, rather than code such as `next()` or `Option<String>,`.
 fn is_bare_value(value: &str) -> bool {
-    let is_code = value.ends_with([',', ';', '{', '(', '[', ')', '>']) || value.contains("::") || value.starts_with(['=', '`']);
-    let is_keyword = ["true", "false", "null", "none", "string"].iter().any(|word| value.eq_ignore_ascii_case(word));
+    let is_code = value.ends_with([',', ';', '{', '(', '[', ')', '>'])
+        || value.contains("::")
+        || value.starts_with(['=', '`']);
+    let is_keyword = ["true", "false", "null", "none", "string"]
+        .iter()
+        .any(|word| value.eq_ignore_ascii_case(word));
     value.len() >= 4 && is_literal(value) && !is_code && !is_keyword
 }
 

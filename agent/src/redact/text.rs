@@ -49,8 +49,12 @@ pub struct Json(Option<String>);
 
 impl Json {
     pub fn object(fields: impl IntoIterator<Item = (&'static str, Self)>) -> Self {
-        let field = |(name, value): (&str, Self)| Some(format!("{}:{}", Value::from(name), value.0?));
-        Self(Some(format!("{{{}}}", fields.into_iter().filter_map(field).collect::<Vec<_>>().join(","))))
+        let field =
+            |(name, value): (&str, Self)| Some(format!("{}:{}", Value::from(name), value.0?));
+        Self(Some(format!(
+            "{{{}}}",
+            fields.into_iter().filter_map(field).collect::<Vec<_>>().join(",")
+        )))
     }
 
     pub fn array(items: impl IntoIterator<Item = Self>) -> Self {

@@ -46,7 +46,11 @@ pub(crate) fn surroundings(toolbox: &Toolbox) -> [(&'static str, Json); 5] {
 }
 
 /// A command with its folder, output and exit code.
-pub(crate) fn command_report(toolbox: &Toolbox, command: &Command, max_bytes: usize) -> Vec<(&'static str, Json)> {
+pub(crate) fn command_report(
+    toolbox: &Toolbox,
+    command: &Command,
+    max_bytes: usize,
+) -> Vec<(&'static str, Json)> {
     let output = toolbox.pane.read(|terminal| terminal.output(command));
     toolbox.reported.lock().extend(command.duration.map(|_| command.id));
     vec![

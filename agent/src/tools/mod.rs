@@ -94,8 +94,9 @@ impl Toolbox {
 
     fn parse<T: DeserializeOwned>(&self, arguments: &str) -> Result<T, Redacted> {
         let arguments = if arguments.trim().is_empty() { "{}" } else { arguments };
-        serde_json::from_str(arguments)
-            .map_err(|error| self.redactor.redact(&format!("The arguments are not valid: {error}.")))
+        serde_json::from_str(arguments).map_err(|error| {
+            self.redactor.redact(&format!("The arguments are not valid: {error}."))
+        })
     }
 
     fn text(&self, text: &str) -> Json {

@@ -16,7 +16,8 @@ pub(super) const TOOL: Tool = Tool {
     name: "read_terminal",
     description: "Read the last lines of the user's terminal: the screen and the history above it.",
     schema: || {
-        let max_lines = json!({"type": "integer", "description": "100 if left out, and at most 2000."});
+        let max_lines =
+            json!({"type": "integer", "description": "100 if left out, and at most 2000."});
         json!({"type": "object", "properties": {"max_lines": max_lines}})
     },
     title: "Read the terminal",

@@ -57,9 +57,15 @@ async fn run(toolbox: &Toolbox, arguments: &str) -> Result<Finished, Redacted> {
     let Arguments { command, explanation, timeout_seconds } = toolbox.parse(arguments)?;
     let (command, pane) = (CommandLine::new(&command)?, &toolbox.pane);
     let typed = loop {
-        let approved = match toolbox.gate.request(pane, &command, explanation.as_deref().unwrap_or("")).await {
+        let approved = match toolbox
+            .gate
+            .request(pane, &command, explanation.as_deref().unwrap_or(""))
+            .await
+        {
             Ok(approved) => approved,
-            Err(Refusal::ShellEnded) => return Err("The shell has ended. Nothing was typed.".into()),
+            Err(Refusal::ShellEnded) => {
+                return Err("The shell has ended. Nothing was typed.".into());
+            }
             Err(Refusal::Denied) => {
                 let note = "The user denied this command. Nothing was typed.";
                 let result = Json::object([("status", "denied".into()), ("note", note.into())]);
@@ -70,11 +76,14 @@ async fn run(toolbox: &Toolbox, arguments: &str) -> Result<Finished, Redacted> {
             Ok(typed) => break typed,
             Err(NotTyped::Changed) => {}
             Err(NotTyped::LineEditorSilent) => {
-                return Err("The shell's line editor did not answer. The command was not typed.".into());
+                return Err(
+                    "The shell's line editor did not answer. The command was not typed.".into()
+                );
             }
         }
     };
-    let limit = Duration::from_secs_f64(timeout_seconds.unwrap_or(DEFAULT_SECONDS).clamp(0.1, MAX_SECONDS));
+    let limit =
+        Duration::from_secs_f64(timeout_seconds.unwrap_or(DEFAULT_SECONDS).clamp(0.1, MAX_SECONDS));
     let ending = timeout(limit, wait(pane, &typed)).await.unwrap_or(Ending::TimedOut);
     Ok(report(toolbox, &typed, ending))
 }
@@ -104,11 +113,26 @@ fn report(toolbox: &Toolbox, typed: &Typed, ending: Ending) -> Finished {
     });
     let (status, note) = match ending {
         Ending::Finished if record.is_some() => ("finished", None),
-        Ending::Finished => ("nothing ran", Some("The shell took the line and started no command.")),
-        Ending::Incomplete => ("incomplete", Some("The shell waits for more, such as a closing quote. The user has to finish it or press Ctrl+C.")),
-        Ending::FullScreen => ("still running", Some("A full-screen program, such as a pager or an editor, waits for the user.")),
-        Ending::TimedOut => ("still running", Some("The wait timed out. The command was not interrupted.")),
-        Ending::Quiet => ("exit unknown", Some("Output paused. This shell does not report whether or how a command ended.")),
+        Ending::Finished => {
+            ("nothing ran", Some("The shell took the line and started no command."))
+        }
+        Ending::Incomplete => (
+            "incomplete",
+            Some(
+                "The shell waits for more, such as a closing quote. The user has to finish it or press Ctrl+C.",
+            ),
+        ),
+        Ending::FullScreen => (
+            "still running",
+            Some("A full-screen program, such as a pager or an editor, waits for the user."),
+        ),
+        Ending::TimedOut => {
+            ("still running", Some("The wait timed out. The command was not interrupted."))
+        }
+        Ending::Quiet => (
+            "exit unknown",
+            Some("Output paused. This shell does not report whether or how a command ended."),
+        ),
         Ending::ShellEnded => ("shell ended", None),
     };
     let mut fields = vec![("status", status.into()), ("note", note.into())];
@@ -122,13 +146,17 @@ fn report(toolbox: &Toolbox, typed: &Typed, ending: Ending) -> Finished {
     let folder = toolbox.pane.folder().filter(|_| typed.confirmed);
     fields.push(("cwd", folder.map(|folder| toolbox.text(&folder.to_string_lossy())).into()));
     let exit_code = record.and_then(|command| command.exit_code);
-    Finished { result: Json::object(fields), outcome: exit_code.map_or(Outcome::Open(status), Outcome::Exited) }
+    Finished {
+        result: Json::object(fields),
+        outcome: exit_code.map_or(Outcome::Open(status), Outcome::Exited),
+    }
 }
 
 /// What followed the typed line, or the screen if that line cannot be found.
 fn output_since(toolbox: &Toolbox, typed: &Typed) -> Redacted {
     let text = toolbox.pane.read(|terminal| {
-        let start = terminal.find_bookmark(&typed.start).filter(|_| !terminal.is_alternate_screen())?;
+        let start =
+            terminal.find_bookmark(&typed.start).filter(|_| !terminal.is_alternate_screen())?;
         let view = terminal.view();
         Some(view.text(view.logical_line(start).end..view.end()))
     });

@@ -44,7 +44,9 @@ impl Source {
     pub fn load(&self) -> Result<Config, ConfigError> {
         let bytes = match std::fs::read(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound && !self.required => Vec::new(),
-            read => read.map_err(|error| ConfigError::Unreadable { path: self.path.clone(), error })?,
+            read => {
+                read.map_err(|error| ConfigError::Unreadable { path: self.path.clone(), error })?
+            }
         };
         self.parse(&encoding_rs::UTF_8.decode(&bytes).0)
     }
@@ -65,15 +67,22 @@ impl Source {
     }
 
     fn parse(&self, text: &str) -> Result<Config, ConfigError> {
-        let mut table: Table = text.parse().map_err(|error| in_file(&self.path, text, "", &error))?;
+        let mut table: Table =
+            text.parse().map_err(|error| in_file(&self.path, text, "", &error))?;
         for setting in &self.overrides {
             let name = setting.split('=').next().unwrap_or_default();
-            let advice = "is not KEY=VALUE in TOML, where text needs quotes: -o 'font.family=\"Menlo\"'";
-            merge(&mut table, setting.parse().map_err(|_| ConfigError::InOverride(format!("{name} {advice}")))?);
+            let advice =
+                "is not KEY=VALUE in TOML, where text needs quotes: -o 'font.family=\"Menlo\"'";
+            merge(
+                &mut table,
+                setting.parse().map_err(|_| ConfigError::InOverride(format!("{name} {advice}")))?,
+            );
         }
         serde_path_to_error::deserialize(table).map_err(|merged| {
             // Only the file's own text knows its lines, so see whether it fails alike alone.
-            let alone = toml::Deserializer::parse(text).ok().and_then(|file| serde_path_to_error::deserialize::<_, Config>(file).err());
+            let alone = toml::Deserializer::parse(text)
+                .ok()
+                .and_then(|file| serde_path_to_error::deserialize::<_, Config>(file).err());
             let key = format!("{}: ", merged.path());
             match alone.filter(|alone| alone.path().to_string() == merged.path().to_string()) {
                 Some(alone) => in_file(&self.path, text, &key, alone.inner()),
@@ -106,39 +115,64 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("c.toml");
         std::fs::write(&path, file).unwrap();
-        let shorten = |error: ConfigError| error.to_string().replace(&*path.to_string_lossy(), "c.toml");
-        let source = Source::new(Some(path.clone()), overrides.iter().map(|text| text.to_string()).collect());
-        source.load_or_defaults().map(|(config, error)| (config, error.map(shorten))).map_err(shorten)
+        let shorten =
+            |error: ConfigError| error.to_string().replace(&*path.to_string_lossy(), "c.toml");
+        let source = Source::new(
+            Some(path.clone()),
+            overrides.iter().map(|text| text.to_string()).collect(),
+        );
+        source
+            .load_or_defaults()
+            .map(|(config, error)| (config, error.map(shorten)))
+            .map_err(shorten)
     }
 
     #[test]
     fn a_file_reads_the_same_however_it_was_saved() {
         let text = "version = 1\n[window]\nrows = 7\n[font]\nsize = 12\n";
-        let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16: Vec<u8> =
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let windows = format!("\u{feff}{}", text.replace('\n', "\r\n").replace("12", "12.0"));
         for file in [text.as_bytes(), windows.as_bytes(), &utf16] {
             let (config, error) = load(file, &["window.columns=9"]).unwrap();
-            assert_eq!((config.window.rows.get(), config.window.columns.get(), error), (7, 9, None));
+            assert_eq!(
+                (config.window.rows.get(), config.window.columns.get(), error),
+                (7, 9, None)
+            );
         }
     }
 
     #[test]
     fn a_broken_file_names_line_and_key_and_turns_the_agent_off() {
         let cases = [
-            ("[font]\n\nsize = 0", "c.toml, line 3: font.size: 0 is not a size from 4 to 144 points"),
-            ("[window]\ncolumn = 3", "c.toml, line 2: window.column: unknown field `column`, expected `columns` or `rows`"),
+            (
+                "[font]\n\nsize = 0",
+                "c.toml, line 3: font.size: 0 is not a size from 4 to 144 points",
+            ),
+            (
+                "[window]\ncolumn = 3",
+                "c.toml, line 2: window.column: unknown field `column`, expected `columns` or `rows`",
+            ),
             ("version = 2", "c.toml, line 1: version: this Pillion reads version 1, not 2"),
         ];
         for (file, expected) in cases {
             let (config, error) = load(file.as_bytes(), &["window.rows=5"]).unwrap();
-            assert_eq!((error.unwrap().as_str(), config.agent.enabled, config.window.rows.get()), (expected, false, 5));
+            assert_eq!(
+                (error.unwrap().as_str(), config.agent.enabled, config.window.rows.get()),
+                (expected, false, 5)
+            );
         }
     }
 
     #[test]
     fn an_error_does_not_quote_a_key() {
         let (_, error) = load(b"[providers.a]\napi_key = \"fake-key\nbase_url = 1", &[]).unwrap();
-        assert!(error.as_ref().is_some_and(|error| error.contains("line 2") && !error.contains("fake-key")), "{error:?}");
+        assert!(
+            error
+                .as_ref()
+                .is_some_and(|error| error.contains("line 2") && !error.contains("fake-key")),
+            "{error:?}"
+        );
     }
 
     #[test]

@@ -40,7 +40,9 @@ impl TryFrom<u32> for Version {
     type Error = String;
 
     fn try_from(version: u32) -> Result<Self, String> {
-        (version == 1).then_some(Self).ok_or_else(|| format!("this Pillion reads version 1, not {version}"))
+        (version == 1)
+            .then_some(Self)
+            .ok_or_else(|| format!("this Pillion reads version 1, not {version}"))
     }
 }
 

@@ -27,9 +27,13 @@ impl TryFrom<String> for Theme {
 
     fn try_from(name: String) -> Result<Self, String> {
         let (_, text) = THEMES.iter().find(|(known, _)| *known == name).ok_or_else(|| {
-            format!("there is no theme {name:?}; there are {}", THEMES.map(|(name, _)| name).join(", "))
+            format!(
+                "there is no theme {name:?}; there are {}",
+                THEMES.map(|(name, _)| name).join(", ")
+            )
         })?;
-        let ThemeFile { accent, palette } = toml::from_str(text).map_err(|error| error.to_string())?;
+        let ThemeFile { accent, palette } =
+            toml::from_str(text).map_err(|error| error.to_string())?;
         Ok(Self { accent, palette })
     }
 }

@@ -51,7 +51,9 @@ impl TryFrom<BTreeMap<String, String>> for Bindings {
             match ACTIONS.iter().find(|info| info.name == name) {
                 Some(info) => bindings.0.insert(0, (chord, info.action)),
                 None if name == "none" => {}
-                None => return Err(format!("{key:?} is bound to {name:?}, which is not an action")),
+                None => {
+                    return Err(format!("{key:?} is bound to {name:?}, which is not an action"));
+                }
             }
         }
         Ok(bindings)
@@ -74,7 +76,9 @@ mod tests {
                 assert!(!modifiers.is_empty() && !modifiers.contains(Modifiers::ALT), "{action:?}");
                 assert!(!(is_letter && *modifiers == Modifiers::CONTROL), "{action:?}");
                 assert!(!(*modifiers == BOTH && matches!(key, Key::Character('u' | 'e' | ' '))));
-                let same = defaults.iter().filter(|(other, _)| (other.modifiers, other.key) == (*modifiers, *key));
+                let same = defaults
+                    .iter()
+                    .filter(|(other, _)| (other.modifiers, other.key) == (*modifiers, *key));
                 assert_eq!(same.count(), 1, "{action:?}");
             }
         }
@@ -82,11 +86,17 @@ mod tests {
 
     #[test]
     fn keys_can_be_rebound_and_given_back() {
-        let changes = [("Ctrl+Shift+I", "none"), ("alt + f2", "focus-agent"), ("ctrl+shift+j", "copy")];
-        let bindings = Bindings::try_from(BTreeMap::from(changes.map(|(k, v)| (k.into(), v.into())))).unwrap();
+        let changes =
+            [("Ctrl+Shift+I", "none"), ("alt + f2", "focus-agent"), ("ctrl+shift+j", "copy")];
+        let bindings =
+            Bindings::try_from(BTreeMap::from(changes.map(|(k, v)| (k.into(), v.into())))).unwrap();
         assert_eq!(bindings.action(&KeyEvent::press(Key::Character('i'), BOTH)), None);
-        assert_eq!(bindings.action(&KeyEvent::press(Key::Function(2), Modifiers::ALT)), Some(Action::FocusAgent));
-        let russian = KeyEvent { us_layout: Some('j'), ..KeyEvent::press(Key::Character('о'), BOTH) };
+        assert_eq!(
+            bindings.action(&KeyEvent::press(Key::Function(2), Modifiers::ALT)),
+            Some(Action::FocusAgent)
+        );
+        let russian =
+            KeyEvent { us_layout: Some('j'), ..KeyEvent::press(Key::Character('о'), BOTH) };
         assert_eq!(bindings.action(&russian), Some(Action::Copy));
         assert_eq!(bindings.label(Action::Copy), "Ctrl+Shift+J");
     }
@@ -94,6 +104,8 @@ mod tests {
     #[test]
     fn the_manual_lists_every_action() {
         let manual = include_str!("../../../docs/keys.md");
-        ACTIONS.iter().for_each(|info| assert!(manual.contains(&format!("`{}`", info.name)), "{}", info.name));
+        ACTIONS.iter().for_each(|info| {
+            assert!(manual.contains(&format!("`{}`", info.name)), "{}", info.name)
+        });
     }
 }

@@ -71,7 +71,9 @@ impl FromStr for Chord {
             .or(name.parse().ok().map(Key::Character))
             .ok_or_else(|| format!("{text:?} does not end in the name of a key"))?;
         let modifier = |name| {
-            named(&MODIFIERS, name).ok_or_else(|| format!("{name:?} in {text:?} is not ctrl, shift, alt, cmd or super"))
+            named(&MODIFIERS, name).ok_or_else(|| {
+                format!("{name:?} in {text:?} is not ctrl, shift, alt, cmd or super")
+            })
         };
         Ok(Self { modifiers: parts.map(modifier).collect::<Result<_, _>>()?, key })
     }

@@ -40,22 +40,33 @@ pub fn modifiers(held: &winit::event::Modifiers) -> Modifiers {
 }
 
 /// `None` for a dead key, a step of a compose sequence, and keys that terminals do not have.
-pub fn translate(event: &winit::event::KeyEvent, held: &winit::event::Modifiers, option: OptionAsAlt) -> Option<KeyEvent> {
+pub fn translate(
+    event: &winit::event::KeyEvent,
+    held: &winit::event::Modifiers,
+    option: OptionAsAlt,
+) -> Option<KeyEvent> {
     let mut modifiers = modifiers(held);
     let keypad = if event.location == KeyLocation::Numpad { Keypad::Yes } else { Keypad::No };
     let mut text = event.text.as_deref().unwrap_or_default().to_owned();
     let pressed = event.state == ElementState::Pressed;
     // On the keypad, Num Lock is one of the modifiers that must not be taken away.
-    let unmodified = if keypad == Keypad::Yes { event.logical_key.clone() } else { event.key_without_modifiers() };
+    let unmodified = if keypad == Keypad::Yes {
+        event.logical_key.clone()
+    } else {
+        event.key_without_modifiers()
+    };
     let key = match (&event.logical_key, unmodified) {
         (keyboard::Key::Dead(_), _) if text.is_empty() => return None,
         (keyboard::Key::Named(named), _) => named_key(*named, event.location)?,
-        (_, keyboard::Key::Character(name)) => name.to_lowercase().parse().map_or(Key::Text, Key::Character),
+        (_, keyboard::Key::Character(name)) => {
+            name.to_lowercase().parse().map_or(Key::Text, Key::Character)
+        }
         _ => Key::Text,
     };
     match key {
         Key::Character(_) | Key::Text => {
-            let [left, right] = [held.lalt_state(), held.ralt_state()].map(|side| side == ModifiersKeyState::Pressed);
+            let [left, right] = [held.lalt_state(), held.ralt_state()]
+                .map(|side| side == ModifiersKeyState::Pressed);
             if platform::IS_MAC && !option.applies(left, right) {
                 modifiers.remove(Modifiers::ALT);
             }
@@ -72,7 +83,14 @@ pub fn translate(event: &winit::event::KeyEvent, held: &winit::event::Modifiers,
         ElementState::Pressed => KeyAction::Press,
         ElementState::Released => KeyAction::Release,
     };
-    Some(KeyEvent { key, action, modifiers, keypad, text, us_layout: us_character(event.physical_key) })
+    Some(KeyEvent {
+        key,
+        action,
+        modifiers,
+        keypad,
+        text,
+        us_layout: us_character(event.physical_key),
+    })
 }
 
 fn named_key(key: NamedKey, location: KeyLocation) -> Option<Key> {
@@ -116,10 +134,53 @@ fn named_key(key: NamedKey, location: KeyLocation) -> Option<Key> {
 fn us_character(key: PhysicalKey) -> Option<char> {
     use KeyCode::*;
     const CODES: [KeyCode; 47] = [
-        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO,
-        KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ, Digit0, Digit1, Digit2,
-        Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Backquote, Minus, Equal,
-        BracketLeft, BracketRight, Backslash, Semicolon, Quote, Comma, Period, Slash,
+        KeyA,
+        KeyB,
+        KeyC,
+        KeyD,
+        KeyE,
+        KeyF,
+        KeyG,
+        KeyH,
+        KeyI,
+        KeyJ,
+        KeyK,
+        KeyL,
+        KeyM,
+        KeyN,
+        KeyO,
+        KeyP,
+        KeyQ,
+        KeyR,
+        KeyS,
+        KeyT,
+        KeyU,
+        KeyV,
+        KeyW,
+        KeyX,
+        KeyY,
+        KeyZ,
+        Digit0,
+        Digit1,
+        Digit2,
+        Digit3,
+        Digit4,
+        Digit5,
+        Digit6,
+        Digit7,
+        Digit8,
+        Digit9,
+        Backquote,
+        Minus,
+        Equal,
+        BracketLeft,
+        BracketRight,
+        Backslash,
+        Semicolon,
+        Quote,
+        Comma,
+        Period,
+        Slash,
     ];
     let index = CODES.iter().position(|&code| key == code)?;
     r"abcdefghijklmnopqrstuvwxyz0123456789`-=[]\;',./".chars().nth(index)
@@ -131,7 +192,8 @@ mod tests {
 
     #[test]
     fn each_option_key_is_alt_only_if_it_is_set_to_be() {
-        let sides = |option: OptionAsAlt| (option.applies(true, false), option.applies(false, true));
+        let sides =
+            |option: OptionAsAlt| (option.applies(true, false), option.applies(false, true));
         let all = [OptionAsAlt::None, OptionAsAlt::Left, OptionAsAlt::Right, OptionAsAlt::Both];
         assert_eq!(all.map(sides), [(false, false), (true, false), (false, true), (true, true)]);
     }

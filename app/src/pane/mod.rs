@@ -13,7 +13,7 @@ use pillion_term::{Presentation, Scroll, Session, Snapshot, Watcher};
 /// A program that never ends its synchronised update is drawn anyway after this.
 const MAX_HOLD: Duration = Duration::from_millis(150);
 const BLINK: Duration = Duration::from_millis(530);
-/// The cursor stays lit after this many half blinks without a key, so an idle window sleeps.
+/// Cursor and text stay lit after this many half blinks without a key, so an idle window sleeps.
 const MAX_BLINKS: u32 = 20;
 
 pub struct TerminalPane {
@@ -23,6 +23,8 @@ pub struct TerminalPane {
     /// Text that an input method is still composing.
     pub preedit: String,
     mouse: mouse::MouseState,
+    /// The share of the top row that a touchpad has scrolled out of view.
+    slide: f64,
     held_since: Option<Instant>,
     last_key: Instant,
     _watcher: Arc<Watcher>,
@@ -38,6 +40,7 @@ impl TerminalPane {
             snapshot,
             preedit: String::new(),
             mouse: mouse::MouseState::default(),
+            slide: 0.0,
             held_since: None,
             last_key: Instant::now(),
             _watcher: watcher,
@@ -46,7 +49,7 @@ impl TerminalPane {
 
     /// Takes a new snapshot. Returns when to take the next, even if nothing happens.
     pub fn refresh(&mut self, focused: bool) -> Option<Instant> {
-        let autoscroll = self.autoscroll();
+        let (autoscroll, pointer) = (self.autoscroll(), self.hovered());
         let (terminal, now) = (self.session.terminal(), Instant::now());
         if terminal.holds_frame() {
             let deadline = *self.held_since.get_or_insert(now) + MAX_HOLD;
@@ -57,9 +60,35 @@ impl TerminalPane {
         self.held_since = None;
         let blinks = (now - self.last_key).div_duration_f32(BLINK) as u32;
         let blinking = focused && blinks < MAX_BLINKS;
-        let cursor_dark = blinking && blinks % 2 == 1;
-        self.snapshot = terminal.snapshot(Presentation { focused, cursor_dark, preedit: &self.preedit });
-        autoscroll.or((blinking && self.snapshot.cursor_blinks).then(|| self.last_key + BLINK * (blinks + 1)))
+        self.snapshot = terminal.snapshot(Presentation {
+            focused,
+            dark_half_of_blink: blinking && blinks % 2 == 1,
+            preedit: &self.preedit,
+            pointer,
+            extra_row: self.slide > 0.0,
+        });
+        if !self.snapshot.scroll.is_scrolled_back() {
+            self.slide = 0.0;
+        }
+        let next_blink = self.last_key + BLINK * (blinks + 1);
+        autoscroll.or((blinking && self.snapshot.blinks).then_some(next_blink))
+    }
+
+    pub fn slide_pixels(&self) -> u32 {
+        (self.slide * self.snapshot.size.cell_pixels().1 as f64) as u32
+    }
+
+    pub fn scroll(&mut self, scroll: Scroll) {
+        self.session.terminal().scroll(scroll);
+        self.slide = 0.0;
+    }
+
+    /// Scrolls down by rows and parts of one.
+    fn slide_by(&mut self, rows: f64) {
+        let total = self.slide + rows;
+        let whole = total.floor();
+        let moved = self.session.terminal().scroll(Scroll::Rows(whole as isize));
+        self.slide = if moved || whole == 0.0 { total - whole } else { 0.0 };
     }
 
     pub fn modes(&self) -> InputModes {
@@ -88,5 +117,41 @@ impl TerminalPane {
     pub fn report_focus(&mut self, focused: bool) {
         self.last_key = Instant::now();
         self.session.report(self.modes().encode_focus(focused).to_vec());
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use pillion_term::{Launch, Size};
+
+    use super::*;
+
+    #[test]
+    fn a_touchpad_scrolls_history_by_the_pixel_and_stops_at_both_ends() {
+        let session = Session::spawn(Launch {
+            command: vec!["cat".into()],
+            folder: std::env::temp_dir(),
+            environment: Vec::new(),
+            size: Size::new(10, 3).with_cell_pixels(8, 16),
+            scrollback: Default::default(),
+            palette: Default::default(),
+        });
+        let mut pane = TerminalPane::new(session.unwrap(), Arc::new(|| ()));
+        pane.session.terminal().feed(b"a\r\nb\r\nc\r\nd\r\ne");
+        // Rows scrolled, and then: the lines above the view and the pixels slid.
+        let steps = [
+            (0.25, (2, 0)),
+            (-0.25, (1, 12)),
+            (-1.0, (0, 12)),
+            (-1.0, (0, 0)),
+            (1.5, (1, 8)),
+            (0.75, (2, 0)),
+        ];
+        for (rows, expected) in steps {
+            pane.wheel([0.0, rows], Pointer::default());
+            pane.refresh(true);
+            assert_eq!((pane.snapshot.scroll.above, pane.slide_pixels()), expected, "after {rows}");
+            assert_eq!(pane.snapshot.rows.len(), 3 + usize::from(expected.1 > 0));
+        }
     }
 }

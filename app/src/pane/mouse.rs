@@ -29,6 +29,7 @@ enum Drag {
 #[derive(Default)]
 pub(super) struct MouseState {
     pointer: Pointer,
+    hovering: bool,
     drag: Option<Drag>,
     /// When and where the last click was, and how many came just before it.
     last_click: Option<(Instant, (usize, usize), usize)>,
@@ -41,8 +42,22 @@ impl TerminalPane {
         let size = self.session.terminal().size();
         let (width, height) = size.cell_pixels();
         let halves = ((pointer.x * 2.0) as usize / width).min(2 * size.columns() - 1);
-        let row = (pointer.y as usize / height).min(size.rows() - 1);
+        let y = (pointer.y as usize).min(size.pixels().1 - 1);
+        let row = (y + self.slide_pixels() as usize) / height;
         ViewPoint { row, column: halves / 2, right_half: halves % 2 == 1 }
+    }
+
+    /// The cell in which to look for a link.
+    pub(super) fn hovered(&self) -> Option<ViewPoint> {
+        let pointer = self.mouse.pointer;
+        let free = self.mouse.hovering
+            && self.mouse.drag.is_none()
+            && !self.program_has_mouse(pointer.modifiers);
+        free.then(|| self.view_point(pointer))
+    }
+
+    pub fn leave(&mut self) {
+        self.mouse.hovering = false;
     }
 
     /// Shift keeps the mouse for selecting, whatever the program asked for.
@@ -51,7 +66,8 @@ impl TerminalPane {
     }
 
     fn report(&self, action: MouseAction, pointer: Pointer) {
-        let (point, (width, height)) = (self.view_point(pointer), self.session.terminal().size().pixels());
+        let (point, (width, height)) =
+            (self.view_point(pointer), self.session.terminal().size().pixels());
         let bytes = self.modes().encode_mouse(&MouseEvent {
             action,
             modifiers: pointer.modifiers,
@@ -75,15 +91,22 @@ impl TerminalPane {
         }
         let (point, now) = (self.view_point(pointer), Instant::now());
         let cell = (point.row, point.column);
-        let repeated = self.mouse.last_click.filter(|(then, there, _)| now - *then < MULTI_CLICK && *there == cell);
+        let repeated = self
+            .mouse
+            .last_click
+            .filter(|(then, there, _)| now - *then < MULTI_CLICK && *there == cell);
         let clicks = repeated.map_or(0, |(_, _, clicks)| clicks + 1);
-        (self.mouse.last_click, self.mouse.drag) = (Some((now, cell, clicks)), Some(Drag::Selecting));
+        (self.mouse.last_click, self.mouse.drag) =
+            (Some((now, cell, clicks)), Some(Drag::Selecting));
 
-        let extends = pointer.modifiers == Modifiers::SHIFT && !self.program_has_mouse(Modifiers::empty());
+        let extends =
+            pointer.modifiers == Modifiers::SHIFT && !self.program_has_mouse(Modifiers::empty());
         let mut terminal = self.session.terminal();
         match clicks % 3 {
             0 if extends => terminal.extend_selection(point),
-            0 if pointer.modifiers.contains(Modifiers::ALT) => terminal.start_selection(point, SelectionKind::Block),
+            0 if pointer.modifiers.contains(Modifiers::ALT) => {
+                terminal.start_selection(point, SelectionKind::Block)
+            }
             0 => terminal.start_selection(point, SelectionKind::Characters),
             1 => terminal.start_selection(point, SelectionKind::Words),
             _ => terminal.start_selection(point, SelectionKind::Lines),
@@ -104,6 +127,7 @@ impl TerminalPane {
     pub fn move_pointer(&mut self, pointer: Pointer) -> bool {
         let before = std::mem::replace(&mut self.mouse.pointer, pointer);
         let (old, new) = (self.view_point(before), self.view_point(pointer));
+        let entered = !std::mem::replace(&mut self.mouse.hovering, true);
         let held = match self.mouse.drag {
             Some(Drag::Selecting) => {
                 self.session.terminal().extend_selection(new);
@@ -111,9 +135,11 @@ impl TerminalPane {
             }
             Some(Drag::Reported(button)) => Some(button),
             None if self.program_has_mouse(pointer.modifiers) => None,
-            None => return false,
+            None => return entered || (old.row, old.column) != (new.row, new.column),
         };
-        if (old.row, old.column) != (new.row, new.column) || self.modes().mouse_encoding == MouseEncoding::SgrPixels {
+        if (old.row, old.column) != (new.row, new.column)
+            || self.modes().mouse_encoding == MouseEncoding::SgrPixels
+        {
             self.report(MouseAction::Move(held), pointer);
         }
         false
@@ -133,7 +159,7 @@ impl TerminalPane {
         })
     }
 
-    /// Scrolls by cells, rightwards and downwards. Fractions add up.
+    /// Scrolls by cells, rightwards and downwards. A program gets whole steps.
     pub fn wheel(&mut self, cells: [f64; 2], pointer: Pointer) {
         let [columns, rows] = [0, 1].map(|axis| {
             let total = self.mouse.scrolled[axis] + cells[axis];
@@ -148,10 +174,11 @@ impl TerminalPane {
                 (0..steps.abs()).for_each(|_| self.report(MouseAction::Press(button), pointer));
             }
         } else if modes.wheel_sends_arrows {
-            let arrow = KeyEvent::press(if rows < 0 { Key::Up } else { Key::Down }, Modifiers::empty());
+            let arrow =
+                KeyEvent::press(if rows < 0 { Key::Up } else { Key::Down }, Modifiers::empty());
             self.session.point(modes.encode_key(&arrow).repeat(rows.unsigned_abs()));
         } else {
-            self.session.terminal().scroll(Scroll::Rows(rows));
+            self.slide_by(cells[1]);
         }
     }
 }

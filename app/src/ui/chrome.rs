@@ -29,7 +29,8 @@ impl Chrome {
         let (context, look) = (egui::Context::default(), Look::new(theme));
         look.install(&context);
         let (scale, side) = (Some(window.scale_factor() as f32), Some(max_texture_side as usize));
-        let mut input = egui_winit::State::new(context, ViewportId::ROOT, window, scale, None, side);
+        let mut input =
+            egui_winit::State::new(context, ViewportId::ROOT, window, scale, None, side);
         input.set_clipboard_shortcuts(false);
         input.egui_input_mut().focused = window.has_focus();
         Self { input, look, pointer_shape: CursorIcon::Default, text_cursor: None }
@@ -45,7 +46,10 @@ impl Chrome {
 
     /// Whether something floats over the panes at this point.
     pub fn floats_at(&self, point: Pos2) -> bool {
-        self.input.egui_ctx().layer_id_at(point).is_some_and(|layer| layer.order != egui::Order::Background)
+        self.input
+            .egui_ctx()
+            .layer_id_at(point)
+            .is_some_and(|layer| layer.order != egui::Order::Background)
     }
 
     pub fn pointer_shape(&self) -> CursorIcon {
@@ -61,7 +65,8 @@ impl Chrome {
         let mut input = self.input.take_egui_input(window);
         input.screen_rect = Some(scene.layout.window);
         let (context, mut intents) = (self.input.egui_ctx(), Vec::new());
-        let output = context.run_ui(input, |ui| super::show(ui, &self.look, &mut scene, &mut intents));
+        let output =
+            context.run_ui(input, |ui| super::show(ui, &self.look, &mut scene, &mut intents));
 
         self.text_cursor = output.platform_output.ime.map(|ime| ime.cursor_rect);
         self.pointer_shape = match output.platform_output.cursor_icon {
@@ -70,15 +75,22 @@ impl Chrome {
             egui::CursorIcon::ResizeColumn => CursorIcon::ColResize,
             _ => CursorIcon::Default,
         };
-        intents.extend(output.platform_output.commands.into_iter().filter_map(|command| match command {
-            OutputCommand::CopyText(text) => Some(Intent::Copy(text)),
-            _ => None,
+        intents.extend(output.platform_output.commands.into_iter().filter_map(|command| {
+            match command {
+                OutputCommand::CopyText(text) => Some(Intent::Copy(text)),
+                _ => None,
+            }
         }));
 
         // Shapes come in the order of their layers, so all after the first one over the grid float.
         let (mut beside, grid) = (output.shapes, scene.layout.grid.shrink(1.0));
         let floats = |shape: &egui::epaint::ClippedShape| {
-            shape.shape.visual_bounding_rect().intersect(shape.clip_rect).intersect(grid).is_positive()
+            shape
+                .shape
+                .visual_bounding_rect()
+                .intersect(shape.clip_rect)
+                .intersect(grid)
+                .is_positive()
         };
         let over = beside.split_off(beside.iter().position(floats).unwrap_or(beside.len()));
         let frame = ChromeFrame {
@@ -87,7 +99,12 @@ impl Chrome {
             over_grids: context.tessellate(over, output.pixels_per_point),
             pixels_per_point: output.pixels_per_point,
         };
-        let delay = output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
-        ChromeOutput { frame, intents, repaint_at: delay.and_then(|delay| Instant::now().checked_add(delay)) }
+        let delay =
+            output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
+        ChromeOutput {
+            frame,
+            intents,
+            repaint_at: delay.and_then(|delay| Instant::now().checked_add(delay)),
+        }
     }
 }

@@ -31,7 +31,12 @@ impl Layout {
         (width, size.rows() as u32 * cell.height + (bar + 2.0 * padding.y) as u32)
     }
 
-    pub fn new((width, height): (u32, u32), cell: CellMetrics, scale: f32, agent_share: Option<f32>) -> Self {
+    pub fn new(
+        (width, height): (u32, u32),
+        cell: CellMetrics,
+        scale: f32,
+        agent_share: Option<f32>,
+    ) -> Self {
         let corner = pos2(width as f32, height as f32);
         let (padding, bar) = ((PADDING * scale).round(), (BAR_HEIGHT * scale).round());
         let agent_width = agent_share.map(|share| {
@@ -41,9 +46,15 @@ impl Layout {
         let divider = corner.x - agent_width.unwrap_or(0.0);
         let terminal = Rect::from_min_max(pos2(0.0, bar), pos2(divider, corner.y));
         let room = terminal.size() - 2.0 * padding;
-        let size = Size::new(room.x as usize / cell.width as usize, room.y as usize / cell.height as usize)
-            .with_cell_pixels(cell.width as u16, cell.height as u16);
-        let grid = Rect::from_min_size(terminal.min + padding, vec2(size.pixels().0 as f32, size.pixels().1 as f32));
+        let size = Size::new(
+            room.x as usize / cell.width as usize,
+            room.y as usize / cell.height as usize,
+        )
+        .with_cell_pixels(cell.width as u16, cell.height as u16);
+        let grid = Rect::from_min_size(
+            terminal.min + padding,
+            vec2(size.pixels().0 as f32, size.pixels().1 as f32),
+        );
         Self {
             scale,
             window: Rect::from_min_max(Pos2::ZERO, corner) / scale,
@@ -66,11 +77,15 @@ impl Layout {
     }
 
     pub fn scrollbar(&self) -> Rect {
-        Rect::from_x_y_ranges(self.terminal.right() - PADDING.x..=self.terminal.right() - 2.0, self.grid.y_range())
+        Rect::from_x_y_ranges(
+            self.terminal.right() - PADDING.x..=self.terminal.right() - 2.0,
+            self.grid.y_range(),
+        )
     }
 
     pub fn cell(&self, row: usize, column: usize) -> Rect {
-        let size = vec2(self.size.cell_pixels().0 as f32, self.size.cell_pixels().1 as f32) / self.scale;
+        let size =
+            vec2(self.size.cell_pixels().0 as f32, self.size.cell_pixels().1 as f32) / self.scale;
         Rect::from_min_size(self.grid.min + size * vec2(column as f32, row as f32), size)
     }
 

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use egui::epaint::text::{FallbackRequest, FontInsert, VariationCoords};
-use egui::{Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextFormat, TextStyle, vec2};
+use egui::{
+    Color32, FontData, FontDefinitions, FontFamily, FontId, Stroke, TextFormat, TextStyle, vec2,
+};
 use pillion_term::Rgb;
 
 use crate::config::Theme;
@@ -56,6 +58,10 @@ impl Look {
         Stroke::new(1.0, self.hairline)
     }
 
+    pub fn field_border(&self, has_keyboard: bool) -> Color32 {
+        if has_keyboard { self.accent.lerp_to_gamma(self.ground, 0.35) } else { self.hairline }
+    }
+
     pub fn install(&self, context: &egui::Context) {
         context.set_fonts(fonts());
         context.add_font_provider(Arc::new(|request: &FallbackRequest| {
@@ -91,15 +97,27 @@ fn fonts() -> FontDefinitions {
         ("code", pillion_renderer::MONO),
         ("symbols", pillion_renderer::SYMBOLS),
     ];
-    fonts.font_data.extend(files.map(|(name, bytes)| (name.into(), Arc::new(FontData::from_static(bytes)))));
-    fonts.families.insert(FontFamily::Proportional, ["prose", "code", "symbols"].map(String::from).into());
-    fonts.families.insert(FontFamily::Monospace, ["code", "symbols", "prose"].map(String::from).into());
+    fonts
+        .font_data
+        .extend(files.map(|(name, bytes)| (name.into(), Arc::new(FontData::from_static(bytes)))));
+    fonts
+        .families
+        .insert(FontFamily::Proportional, ["prose", "code", "symbols"].map(String::from).into());
+    fonts
+        .families
+        .insert(FontFamily::Monospace, ["code", "symbols", "prose"].map(String::from).into());
     fonts
 }
 
 pub fn prose(size: f32, color: Color32) -> TextFormat {
     let line_height = Some((size * 1.45).round());
-    TextFormat { font_id: FontId::proportional(size), color, line_height, valign: egui::Align::Center, ..Default::default() }
+    TextFormat {
+        font_id: FontId::proportional(size),
+        color,
+        line_height,
+        valign: egui::Align::Center,
+        ..Default::default()
+    }
 }
 
 pub fn code(size: f32, color: Color32) -> TextFormat {
@@ -121,7 +139,10 @@ mod tests {
             let look = Look::new(&Theme::try_from(name.to_owned()).unwrap());
             for text in [look.text, look.muted, look.accent, look.good, look.bad, look.caution] {
                 for surface in [look.ground, look.surface, look.raised] {
-                    assert!(rgb(text).contrast(rgb(surface)) >= 4.5, "{name}: {text:?} on {surface:?}");
+                    assert!(
+                        rgb(text).contrast(rgb(surface)) >= 4.5,
+                        "{name}: {text:?} on {surface:?}"
+                    );
                 }
             }
         }

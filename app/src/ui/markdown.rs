@@ -44,15 +44,24 @@ struct Reader {
 impl Reader {
     fn read(look: &Look, markdown: &str) -> Vec<Block> {
         let mut reader = Self::default();
-        for event in Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH) {
-            let format = reader.formats.last().cloned().unwrap_or_else(|| look::prose(BODY, look.text));
+        for event in
+            Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH)
+        {
+            let format =
+                reader.formats.last().cloned().unwrap_or_else(|| look::prose(BODY, look.text));
             match event {
                 Event::Start(tag) => reader.start(look, tag, format),
                 Event::End(tag) => reader.end(look, tag),
-                Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => reader.text.append(&text, 0.0, format),
+                Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                    reader.text.append(&text, 0.0, format)
+                }
                 Event::Code(text) => {
                     let font_id = egui::FontId::monospace(format.font_id.size - 1.0);
-                    reader.text.append(&text, 0.0, TextFormat { font_id, color: look.accent, ..format });
+                    reader.text.append(
+                        &text,
+                        0.0,
+                        TextFormat { font_id, color: look.accent, ..format },
+                    );
                 }
                 Event::SoftBreak => reader.text.append(" ", 0.0, format),
                 Event::HardBreak => reader.text.append("\n", 0.0, format),
@@ -64,14 +73,25 @@ impl Reader {
     }
 
     fn start(&mut self, look: &Look, tag: Tag, format: TextFormat) {
-        if matches!(tag, Tag::List(_) | Tag::CodeBlock(_) | Tag::BlockQuote(_) | Tag::Heading { .. } | Tag::Table(_)) {
+        if matches!(
+            tag,
+            Tag::List(_)
+                | Tag::CodeBlock(_)
+                | Tag::BlockQuote(_)
+                | Tag::Heading { .. }
+                | Tag::Table(_)
+        ) {
             self.flush();
         }
         let format = match tag {
-            Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. } => look::strong(look::prose(BODY + 2.0, look.text)),
+            Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, .. } => {
+                look::strong(look::prose(BODY + 2.0, look.text))
+            }
             Tag::Heading { .. } | Tag::Strong => look::strong(format),
             Tag::Emphasis => TextFormat { italics: true, ..format },
-            Tag::Strikethrough => TextFormat { strikethrough: Stroke::new(1.0, format.color), ..format },
+            Tag::Strikethrough => {
+                TextFormat { strikethrough: Stroke::new(1.0, format.color), ..format }
+            }
             Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
                 self.links.push(dest_url.into_string());
                 format
@@ -85,7 +105,11 @@ impl Reader {
                 format
             }
             Tag::Item => {
-                let number = self.lists.last_mut().and_then(Option::as_mut).map(|next| std::mem::replace(next, *next + 1));
+                let number = self
+                    .lists
+                    .last_mut()
+                    .and_then(Option::as_mut)
+                    .map(|next| std::mem::replace(next, *next + 1));
                 self.marker = Some(number.map_or("•".into(), |number| format!("{number}.")));
                 format
             }
@@ -102,7 +126,9 @@ impl Reader {
         self.formats.pop();
         match tag {
             TagEnd::Link | TagEnd::Image => {
-                if let Some(address) = self.links.pop().filter(|address| !self.text.text.ends_with(address)) {
+                if let Some(address) =
+                    self.links.pop().filter(|address| !self.text.text.ends_with(address))
+                {
                     self.text.append(&format!(" ({address})"), 0.0, look::prose(BODY, look.muted));
                 }
             }
@@ -120,7 +146,9 @@ impl Reader {
             }
             TagEnd::List(_) => _ = self.lists.pop(),
             TagEnd::BlockQuote(_) => self.quotes -= 1,
-            TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item | TagEnd::HtmlBlock => self.flush(),
+            TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item | TagEnd::HtmlBlock => {
+                self.flush()
+            }
             _ => {}
         }
     }
@@ -134,7 +162,12 @@ impl Reader {
 
     fn push(&mut self, content: Content) {
         let depth = (self.lists.len() + self.quotes).min(MAX_DEPTH);
-        self.blocks.push(Block { depth, quoted: self.quotes > 0, marker: self.marker.take(), content });
+        self.blocks.push(Block {
+            depth,
+            quoted: self.quotes > 0,
+            marker: self.marker.take(),
+            content,
+        });
     }
 }
 
@@ -145,7 +178,9 @@ pub fn show(ui: &mut Ui, look: &Look, markdown: &str, intents: &mut Vec<Intent>)
             ui.add_space(-4.0);
         }
         let margin = Margin { left: (block.depth as f32 * INDENT) as i8, ..Margin::ZERO };
-        let content = |ui: &mut Ui| ui.push_id(index, |ui| show_content(ui, look, block.content, intents)).response.rect;
+        let content = |ui: &mut Ui| {
+            ui.push_id(index, |ui| show_content(ui, look, block.content, intents)).response.rect
+        };
         let rect = egui::Frame::new().inner_margin(margin).show(ui, content).inner;
         if let Some(marker) = block.marker {
             let galley = ui.painter().layout_job(job(&marker, look::prose(BODY, look.muted)));
@@ -184,9 +219,14 @@ pub fn code_block(ui: &mut Ui, look: &Look, code: &str, intents: &mut Vec<Intent
     });
     let rect = frame.response.rect;
     if ui.rect_contains_pointer(rect) {
-        let corner = Rect::from_min_size(rect.right_top() + vec2(-4.0 * SMALL - 6.0, 6.0), vec2(4.0 * SMALL, 24.0));
+        let corner = Rect::from_min_size(
+            rect.right_top() + vec2(-4.0 * SMALL - 6.0, 6.0),
+            vec2(4.0 * SMALL, 24.0),
+        );
         ui.painter().rect_filled(corner, look::RADIUS, look.raised);
-        if within(ui, corner, egui::Layout::default(), |ui| button(ui, look, "Copy", "", Emphasis::Quiet).clicked()) {
+        if within(ui, corner, egui::Layout::default(), |ui| {
+            button(ui, look, "Copy", "", Emphasis::Quiet).clicked()
+        }) {
             intents.push(Intent::Copy(code.to_owned()));
         }
     }
@@ -213,12 +253,19 @@ mod tests {
     #[test]
     fn blocks_keep_their_order_and_nesting() {
         let markdown = "# Why\n3. **a** `b`\n   - c\n4. d\n   ```sh\n   ls\n   ```\n---\n|x|y|\n|-|-|\n|1|2|\n\n```\nstill arr";
-        assert_eq!(outline(markdown), ["Why", ">3.a b", ">>•c", ">4.d", ">code ls", "rule", "table 2x2", "code still arr"]);
+        assert_eq!(
+            outline(markdown),
+            ["Why", ">3.a b", ">>•c", ">4.d", ">code ls", "rule", "table 2x2", "code still arr"]
+        );
     }
 
     #[test]
     fn links_and_images_show_their_address() {
-        let markdown = "[docs](https://a.example) ![chart](https://b.example/?q) <https://c.example> <b>";
-        assert_eq!(outline(markdown), ["docs (https://a.example) chart (https://b.example/?q) https://c.example <b>"]);
+        let markdown =
+            "[docs](https://a.example) ![chart](https://b.example/?q) <https://c.example> <b>";
+        assert_eq!(
+            outline(markdown),
+            ["docs (https://a.example) chart (https://b.example/?q) https://c.example <b>"]
+        );
     }
 }

@@ -4,6 +4,7 @@
 mod agent;
 mod bar;
 mod chrome;
+mod find;
 mod layout;
 mod look;
 mod markdown;
@@ -15,9 +16,10 @@ use std::path::Path;
 use std::time::Instant;
 
 pub use chrome::Chrome;
+pub use find::Find;
 pub use layout::Layout;
 use pillion_term::input::Paste;
-use pillion_term::{Scroll, Snapshot};
+use pillion_term::{Direction, Scroll, Snapshot};
 
 use crate::action::Action;
 use crate::assistant::Assistant;
@@ -27,6 +29,7 @@ use crate::config::Config;
 pub enum Focus {
     Terminal,
     Agent,
+    Find,
 }
 
 /// Something that waits for a yes or a no, and takes the keyboard meanwhile.
@@ -52,6 +55,8 @@ pub struct Scene<'a> {
     pub focus: Focus,
     /// The window has the keyboard.
     pub active: bool,
+    /// Views change only its pattern.
+    pub find: Option<&'a mut Find>,
     pub question: Option<&'a Question>,
     pub notice: Option<&'a Notice>,
 }
@@ -63,10 +68,18 @@ pub enum Intent {
     Send,
     Stop,
     Resume,
-    MoveDivider { share: f32 },
+    MoveDivider {
+        share: f32,
+    },
     Scroll(Scroll),
     Copy(String),
-    Reply { yes: bool },
+    Reply {
+        yes: bool,
+    },
+    /// The pattern has changed.
+    Find,
+    FindAgain(Direction),
+    CloseFind,
     DismissNotice,
 }
 
@@ -76,5 +89,6 @@ fn show(ui: &mut egui::Ui, look: &look::Look, scene: &mut Scene, intents: &mut V
     }
     bar::show(ui, look, scene, intents);
     scrollbar::show(ui, look, scene, intents);
+    find::show(ui, look, scene, intents);
     overlays::show(ui, look, scene, intents);
 }

@@ -9,17 +9,22 @@ use super::{Intent, Scene};
 const MIN_THUMB: f32 = 28.0;
 
 pub fn show(ui: &mut Ui, look: &Look, scene: &Scene, intents: &mut Vec<Intent>) {
-    let (track, scroll @ ScrollPosition { above, history }) = (scene.layout.scrollbar(), scene.snapshot.scroll);
+    let (track, scroll @ ScrollPosition { above, history }) =
+        (scene.layout.scrollbar(), scene.snapshot.scroll);
     let response = ui.interact(track, ui.scope_id().with("scrollbar"), Sense::DRAG);
-    let engaged = response.hovered() || response.dragged();
+    let engaged = response.hovered() || response.interact_pointer_pos().is_some();
     if history == 0 || !(engaged || scroll.is_scrolled_back()) {
         return;
     }
     let rows = scene.layout.size.rows() as f32;
-    let length = (track.height() * rows / (rows + history as f32)).max(MIN_THUMB).min(track.height());
+    let length =
+        (track.height() * rows / (rows + history as f32)).max(MIN_THUMB).min(track.height());
     let travel = track.height() - length;
     let top = track.top() + travel * above as f32 / history as f32;
-    let thumb = Rect::from_x_y_ranges(track.right() - if engaged { 7.0 } else { 5.0 }..=track.right() - 1.0, top..=top + length);
+    let thumb = Rect::from_x_y_ranges(
+        track.right() - if engaged { 7.0 } else { 5.0 }..=track.right() - 1.0,
+        top..=top + length,
+    );
     ui.painter().rect_filled(thumb, 3, look.muted.gamma_multiply(if engaged { 0.8 } else { 0.5 }));
 
     let Some(pointer) = response.interact_pointer_pos() else { return };
@@ -27,7 +32,9 @@ pub fn show(ui: &mut Ui, look: &Look, scene: &Scene, intents: &mut Vec<Intent>) 
     let grabbed = if thumb.y_range().contains(pointer.y) { pointer.y - top } else { length / 2.0 };
     let grip = ui.data_mut(|data| {
         let grip = data.get_temp_mut_or(response.id, grabbed);
-        if response.drag_started() { *grip = grabbed }
+        if response.drag_started() {
+            *grip = grabbed
+        }
         *grip
     });
     let share = ((pointer.y - grip - track.top()) / travel.max(1.0)).clamp(0.0, 1.0);

@@ -1,9 +1,24 @@
 //! The few building blocks that all views share.
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align, Color32, CursorIcon, Frame, Label, Margin, Rect, Response, Sense, Stroke, StrokeKind, TextFormat, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Color32, CursorIcon, EventFilter, Frame, Id, Label, Margin, Rect, Response, Sense,
+    Stroke, StrokeKind, TextFormat, Ui, UiBuilder, vec2,
+};
 
 use super::look::{self, Look, RADIUS, SMALL};
+
+/// The window decides where the keyboard is, so no key may move egui's focus.
+pub const KEEP_FOCUS: EventFilter =
+    EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
+
+pub fn hold_focus(ui: &Ui, field: Id, has_focus: bool) {
+    ui.memory_mut(|memory| match (has_focus, memory.has_focus(field)) {
+        (true, false) => memory.request_focus(field),
+        (false, true) => memory.surrender_focus(field),
+        _ => {}
+    });
+}
 
 pub fn job(text: &str, format: TextFormat) -> LayoutJob {
     LayoutJob::single_section(text.to_owned(), format)
@@ -23,7 +38,12 @@ pub fn caption(ui: &mut Ui, text: &str, format: TextFormat) -> Response {
 }
 
 /// Lays out `content` in a rectangle, and paints nothing outside it.
-pub fn within<T>(ui: &mut Ui, rect: Rect, layout: egui::Layout, content: impl FnOnce(&mut Ui) -> T) -> T {
+pub fn within<T>(
+    ui: &mut Ui,
+    rect: Rect,
+    layout: egui::Layout,
+    content: impl FnOnce(&mut Ui) -> T,
+) -> T {
     let mut inner = ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
     inner.set_clip_rect(rect.expand(4.0).intersect(ui.clip_rect()));
     content(&mut inner)
@@ -31,14 +51,22 @@ pub fn within<T>(ui: &mut Ui, rect: Rect, layout: egui::Layout, content: impl Fn
 
 /// A row whose end is laid out first, from the right, so that its start gets the room left.
 pub fn row(ui: &mut Ui, height: f32, end: impl FnOnce(&mut Ui), start: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui_with_layout(vec2(ui.available_width(), height), egui::Layout::right_to_left(Align::Center), |ui| {
-        end(ui);
-        ui.with_layout(egui::Layout::left_to_right(Align::Center), start);
-    });
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), height),
+        egui::Layout::right_to_left(Align::Center),
+        |ui| {
+            end(ui);
+            ui.with_layout(egui::Layout::left_to_right(Align::Center), start);
+        },
+    );
 }
 
 pub fn panel(fill: Color32, border: Color32) -> Frame {
-    Frame::new().fill(fill).stroke(Stroke::new(1.0, border)).corner_radius(RADIUS).inner_margin(Margin::symmetric(12, 8))
+    Frame::new()
+        .fill(fill)
+        .stroke(Stroke::new(1.0, border))
+        .corner_radius(RADIUS)
+        .inner_margin(Margin::symmetric(12, 8))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,7 +96,8 @@ pub fn button(ui: &mut Ui, look: &Look, label: &str, key: &str, emphasis: Emphas
     }
     let size = if emphasis == Emphasis::Quiet { vec2(16.0, 24.0) } else { vec2(24.0, 28.0) };
     let sense = if emphasis == Emphasis::Disabled { Sense::hover() } else { Sense::CLICK };
-    let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x.ceil() + size.x, size.y), sense);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(galley.size().x.ceil() + size.x, size.y), sense);
     let (fill, border) = match (emphasis, response.hovered()) {
         (Emphasis::Primary, _) => (look.accent, look.accent),
         (Emphasis::Normal | Emphasis::Quiet, true) => (look.hairline, look.hairline),
@@ -77,7 +106,11 @@ pub fn button(ui: &mut Ui, look: &Look, label: &str, key: &str, emphasis: Emphas
     };
     ui.painter().rect(rect, RADIUS, fill, Stroke::new(1.0, border), StrokeKind::Inside);
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, text);
-    if emphasis == Emphasis::Disabled { response } else { response.on_hover_cursor(CursorIcon::PointingHand) }
+    if emphasis == Emphasis::Disabled {
+        response
+    } else {
+        response.on_hover_cursor(CursorIcon::PointingHand)
+    }
 }
 
 /// Shell text with nothing hidden: what has no shape of its own is spelled out and marked.
@@ -88,7 +121,8 @@ pub fn exact_text(look: &Look, text: &str, format: TextFormat) -> LayoutJob {
         let odd = piece.chars().next_back().filter(|&c| !is_plain(c));
         job.append(&piece[..piece.len() - odd.map_or(0, char::len_utf8)], 0.0, format.clone());
         if let Some(odd) = odd {
-            let name = if odd == '\t' { "⇥".to_owned() } else { format!("<U+{:04X}>", u32::from(odd)) };
+            let name =
+                if odd == '\t' { "⇥".to_owned() } else { format!("<U+{:04X}>", u32::from(odd)) };
             job.append(&name, 0.0, TextFormat { color: look.caution, ..format.clone() });
         }
     }
@@ -98,7 +132,9 @@ pub fn exact_text(look: &Look, text: &str, format: TextFormat) -> LayoutJob {
 /// Zero-width, bidirectional and filler characters have no width; odd spaces pass for spaces.
 fn has_shape(character: char) -> bool {
     use unicode_width::UnicodeWidthChar;
-    character.width().is_some_and(|width| width > 0) && !character.is_whitespace() && !matches!(character, '\u{2800}' | '\u{115f}')
+    character.width().is_some_and(|width| width > 0)
+        && !character.is_whitespace()
+        && !matches!(character, '\u{2800}' | '\u{115f}')
 }
 
 #[cfg(test)]
@@ -108,7 +144,11 @@ mod tests {
 
     #[test]
     fn invisible_characters_are_spelled_out() {
-        let job = exact_text(&Look::new(&Theme::default()), "é中\n\ta\u{202e}b\u{200b}\u{a0}c", TextFormat::default());
+        let job = exact_text(
+            &Look::new(&Theme::default()),
+            "é中\n\ta\u{202e}b\u{200b}\u{a0}c",
+            TextFormat::default(),
+        );
         assert_eq!(job.text, "é中\n⇥a<U+202E>b<U+200B><U+00A0>c");
     }
 }

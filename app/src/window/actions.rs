@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use pillion_agent::gate::Answer;
-use pillion_term::input::{Paste, quote_path};
 use pillion_term::Scroll;
+use pillion_term::input::{Paste, quote_path};
 
 use super::Window;
 use crate::action::Action;
 use crate::clipboard::Selection;
+use crate::desktop;
 use crate::ui::{Focus, Intent, Question};
 
 const ZOOM_STEP: f32 = 1.1;
@@ -19,7 +20,10 @@ impl Window {
         match action {
             Action::FocusAgent | Action::HideAgent | Action::NewChat => self.config.agent.enabled,
             Action::Approve | Action::Deny => self.assistant.card().is_some(),
-            Action::ScrollPageUp | Action::ScrollPageDown | Action::ScrollToTop | Action::ScrollToBottom => {
+            Action::ScrollPageUp
+            | Action::ScrollPageDown
+            | Action::ScrollToTop
+            | Action::ScrollToBottom => {
                 self.focus == Focus::Terminal && !self.pane.session.terminal().is_alternate_screen()
             }
             _ => true,
@@ -44,7 +48,7 @@ impl Window {
             }
             Action::NewChat => self.assistant.connect(&self.settings, &self.pane.session),
             Action::Approve => {
-                self.pane.session.terminal().scroll(Scroll::Bottom);
+                self.pane.scroll(Scroll::Bottom);
                 self.assistant.answer(Answer::Approve);
             }
             Action::Deny => self.assistant.answer(Answer::Deny),
@@ -56,10 +60,15 @@ impl Window {
             Action::Paste => self.paste_from(Selection::Clipboard),
             Action::PastePrimary => self.paste_from(Selection::Primary),
             Action::SelectAll => self.pane.session.terminal().select_all(),
-            Action::ScrollPageUp => self.pane.session.terminal().scroll(Scroll::Pages(-1)),
-            Action::ScrollPageDown => self.pane.session.terminal().scroll(Scroll::Pages(1)),
-            Action::ScrollToTop => self.pane.session.terminal().scroll(Scroll::ToLine(0)),
-            Action::ScrollToBottom => self.pane.session.terminal().scroll(Scroll::Bottom),
+            Action::Find => self.open_find(),
+            Action::CopyMode => {
+                self.pane.session.terminal().toggle_copy_mode();
+                self.set_focus(Focus::Terminal);
+            }
+            Action::ScrollPageUp => self.pane.scroll(Scroll::Pages(-1)),
+            Action::ScrollPageDown => self.pane.scroll(Scroll::Pages(1)),
+            Action::ScrollToTop => self.pane.scroll(Scroll::ToLine(0)),
+            Action::ScrollToBottom => self.pane.scroll(Scroll::Bottom),
             Action::FontLarger => self.zoom = (self.zoom * ZOOM_STEP).min(4.0),
             Action::FontSmaller => self.zoom = (self.zoom / ZOOM_STEP).max(0.4),
             Action::FontReset => self.zoom = 1.0,
@@ -80,9 +89,12 @@ impl Window {
             Intent::Stop => self.assistant.agent().into_iter().for_each(|agent| agent.stop()),
             Intent::Resume => self.assistant.agent().into_iter().for_each(|agent| agent.resume()),
             Intent::MoveDivider { share } => self.assistant.share = share,
-            Intent::Scroll(scroll) => self.pane.session.terminal().scroll(scroll),
+            Intent::Scroll(scroll) => self.pane.scroll(scroll),
             Intent::Copy(text) => self.copy(Selection::Clipboard, text),
             Intent::Reply { yes } => self.reply(yes),
+            Intent::Find => self.find_pattern(),
+            Intent::FindAgain(direction) => self.find_again(direction),
+            Intent::CloseFind => self.close_find(),
             Intent::DismissNotice => self.notice = None,
         }
         self.redraw_chrome.raise();
@@ -108,7 +120,9 @@ impl Window {
         if foreground.is_first_program || matches!(self.question, Some(Question::Close { .. })) {
             self.closed = true;
         } else {
-            self.ask(Question::Close { program: foreground.name.unwrap_or_else(|| "A program".into()) });
+            self.ask(Question::Close {
+                program: foreground.name.unwrap_or_else(|| "A program".into()),
+            });
         }
     }
 
@@ -121,6 +135,17 @@ impl Window {
         match self.clipboard.read(selection) {
             Ok(text) => self.paste(&text),
             Err(error) => self.show_notice(error),
+        }
+    }
+
+    pub(super) fn open_link(&mut self, link: String) {
+        if !desktop::opens_directly(&link) {
+            self.show_notice(
+                "Only web and mail links open directly. This one is on the clipboard.".into(),
+            );
+            self.copy(Selection::Clipboard, link);
+        } else if let Err(error) = desktop::open(&link) {
+            self.show_notice(error);
         }
     }
 

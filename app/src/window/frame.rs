@@ -31,7 +31,9 @@ impl Window {
     pub fn tick(&mut self) -> Option<Instant> {
         let now = Instant::now();
         let Timers { grid, chrome, retry, .. } = &mut self.timers;
-        for (timer, signal) in [(grid, &self.redraw), (retry, &self.redraw), (chrome, &self.redraw_chrome)] {
+        for (timer, signal) in
+            [(grid, &self.redraw), (retry, &self.redraw), (chrome, &self.redraw_chrome)]
+        {
             if timer.take_if(|due| *due <= now).is_some() {
                 signal.raise();
             }
@@ -63,7 +65,8 @@ impl Window {
         if self.renderer.is_none() {
             self.replace_renderer();
         }
-        if std::mem::take(&mut self.timers.chrome_requested) | self.lay_out() | self.refresh_grid() {
+        if std::mem::take(&mut self.timers.chrome_requested) | self.lay_out() | self.refresh_grid()
+        {
             self.run_chrome();
         }
         self.place_input_method();
@@ -73,8 +76,9 @@ impl Window {
         if exposed {
             renderer.expose();
         }
+        let (origin, slide) = (self.layout.grid_origin(), self.pane.slide_pixels());
         let (snapshot, cache) = (&self.pane.snapshot, &mut self.pane.cache);
-        let mut panes = [PaneFrame { snapshot, cache, origin: self.layout.grid_origin() }];
+        let mut panes = [PaneFrame { snapshot, cache, origin, slide }];
         let notify = || self.os.pre_present_notify();
         match renderer.draw(&mut self.fonts, snapshot.background, &mut panes, notify) {
             Err(error @ DrawError::Lost(_)) => {
@@ -97,7 +101,7 @@ impl Window {
     fn refresh_grid(&mut self) -> bool {
         let shown = |snapshot: &Snapshot| {
             let scroll = Some(snapshot.scroll).filter(|scroll| scroll.is_scrolled_back());
-            (scroll, snapshot.progress)
+            (scroll, snapshot.status.clone(), snapshot.link.clone(), snapshot.copy_mode)
         };
         let before = shown(&self.pane.snapshot);
         self.timers.grid = self.pane.refresh(self.terminal_has_focus() && self.question.is_none());
@@ -124,7 +128,8 @@ impl Window {
         if pixels.width == 0 || pixels.height == 0 {
             return false;
         }
-        let [width, height] = [pixels.width, pixels.height].map(|side| side.min(renderer.max_texture_side()));
+        let [width, height] =
+            [pixels.width, pixels.height].map(|side| side.min(renderer.max_texture_side()));
         renderer.resize((width, height));
         self.fonts.set_scale(scale * self.zoom);
         let share = self.assistant.open.then_some(self.assistant.share);
@@ -148,6 +153,7 @@ impl Window {
             assistant: &mut self.assistant,
             focus: self.focus,
             active: self.active,
+            find: self.find.as_mut(),
             question: self.question.as_ref(),
             notice: self.notice.as_ref(),
         };

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use pillion_term::Direction;
 use pillion_term::input::{Key, KeyAction, KeyEvent, Modifiers};
 use winit::dpi::{LogicalPosition, LogicalSize};
 use winit::event::{Ime, WindowEvent};
@@ -30,11 +31,19 @@ impl Window {
             }
             WindowEvent::Ime(ime) => {
                 self.keyboard.composing = matches!(ime, Ime::Preedit(text, _) if !text.is_empty());
-                if self.focus == Focus::Terminal { self.compose(ime) } else { self.send_to_chrome(event) }
+                if self.focus == Focus::Terminal {
+                    self.compose(ime)
+                } else {
+                    self.send_to_chrome(event)
+                }
             }
             // While composing, keys are the input method's: its Enter neither runs nor sends.
-            WindowEvent::KeyboardInput { event: raw, is_synthetic: false, .. } if !self.keyboard.composing => {
-                if let Some(key) = keys::translate(raw, &self.keyboard.held, self.config.keyboard.option_as_alt) {
+            WindowEvent::KeyboardInput { event: raw, is_synthetic: false, .. }
+                if !self.keyboard.composing =>
+            {
+                if let Some(key) =
+                    keys::translate(raw, &self.keyboard.held, self.config.keyboard.option_as_alt)
+                {
                     self.key(&key, raw.physical_key, event);
                 }
             }
@@ -57,7 +66,10 @@ impl Window {
         }
         let bound = self.config.keys.action(key).filter(|&action| self.applies(action));
         match (bound, key.action) {
-            (Some(Action::Approve | Action::Deny | Action::Close | Action::FocusAgent), KeyAction::Repeat) => {}
+            (
+                Some(Action::Approve | Action::Deny | Action::Close | Action::FocusAgent),
+                KeyAction::Repeat,
+            ) => {}
             (Some(action), KeyAction::Press | KeyAction::Repeat) => {
                 if self.focus != Focus::Terminal {
                     self.run_chrome();
@@ -65,6 +77,7 @@ impl Window {
                 self.perform(action);
             }
             _ if self.focus != Focus::Terminal => self.edit_text(key, event),
+            _ if self.copy_mode_key(key) => {}
             (_, KeyAction::Press) => {
                 self.keyboard.pressed_in_terminal.push(physical);
                 self.type_key(key);
@@ -82,14 +95,27 @@ impl Window {
 
     /// A key for one of egui's text fields.
     fn edit_text(&mut self, key: &KeyEvent, event: &WindowEvent) {
-        let command = if platform::IS_MAC { Modifiers::SUPER } else { Modifiers::CONTROL };
-        let letter = key.us_layout.filter(|_| !matches!(key.key, Key::Character('a'..='z'))).map_or(key.key, Key::Character);
+        let command = platform::COMMAND;
+        let letter = key
+            .us_layout
+            .filter(|_| !matches!(key.key, Key::Character('a'..='z')))
+            .map_or(key.key, Key::Character);
         self.pacer.note_key(Instant::now());
         match letter {
             _ if key.action == KeyAction::Release => self.send_to_chrome(event),
             Key::Character('c') if key.modifiers == command => self.perform(Action::Copy),
             Key::Character('v') if key.modifiers == command => self.perform(Action::Paste),
-            Key::Character('x') if key.modifiers == command => self.send_event_to_chrome(egui::Event::Cut),
+            Key::Character('x') if key.modifiers == command => {
+                self.send_event_to_chrome(egui::Event::Cut)
+            }
+            Key::Escape if self.focus == Focus::Find => {
+                self.run_chrome();
+                self.close_find();
+            }
+            Key::Enter if self.focus == Focus::Find => {
+                let shift = key.modifiers.contains(Modifiers::SHIFT);
+                self.enter_in_find(if shift { Direction::Newer } else { Direction::Older });
+            }
             Key::Escape if self.assistant.agent().is_some_and(|agent| agent.transcript().busy) => {
                 self.carry_out(Intent::Stop);
             }
@@ -109,8 +135,11 @@ impl Window {
         self.pane.preedit.clear();
         match ime {
             Ime::Preedit(text, _) => self.pane.preedit.push_str(text),
-            Ime::Commit(text) if self.question.is_none() => {
-                self.type_key(&KeyEvent { text: text.clone(), ..KeyEvent::press(Key::Text, Modifiers::empty()) });
+            Ime::Commit(text) if self.question.is_none() && !self.pane.snapshot.copy_mode => {
+                self.type_key(&KeyEvent {
+                    text: text.clone(),
+                    ..KeyEvent::press(Key::Text, Modifiers::empty())
+                });
             }
             _ => {}
         }
@@ -120,10 +149,14 @@ impl Window {
     /// Tells the input method where to put its candidates.
     pub(super) fn place_input_method(&mut self) {
         let area = match self.focus {
-            Focus::Terminal => self.pane.snapshot.cursor.map(|(row, column)| self.layout.cell(row, column)),
+            Focus::Terminal => {
+                self.pane.snapshot.cursor.map(|(row, column)| self.layout.cell(row, column))
+            }
             _ => self.chrome.as_ref().and_then(|chrome| chrome.text_cursor()),
         };
-        if let Some(area) = area.filter(|area| self.keyboard.input_method_area.replace(*area) != Some(*area)) {
+        if let Some(area) =
+            area.filter(|area| self.keyboard.input_method_area.replace(*area) != Some(*area))
+        {
             let (position, size) = (LogicalPosition::new(area.min.x, area.min.y), area.size());
             self.os.set_ime_cursor_area(position, LogicalSize::new(size.x, size.y));
         }

@@ -1,6 +1,7 @@
 //! A window: one terminal, the agent pane beside it, and the bar above them.
 
 mod actions;
+mod find;
 mod frame;
 mod keyboard;
 mod pacing;
@@ -21,8 +22,9 @@ use winit::window::UserAttentionType;
 use crate::assistant::Assistant;
 use crate::clipboard::{Clipboard, Selection};
 use crate::config::{Config, Source};
+use crate::desktop::Notifier;
 use crate::pane::TerminalPane;
-use crate::ui::{Chrome, Focus, Layout, Notice, Question};
+use crate::ui::{Chrome, Find, Focus, Layout, Notice, Question};
 use crate::{Failure, platform};
 
 /// No GPU's textures are smaller, so a window of this size can always be drawn.
@@ -48,6 +50,7 @@ pub struct Window {
     pane: TerminalPane,
     assistant: Assistant,
     focus: Focus,
+    find: Option<Find>,
     question: Option<Question>,
     notice: Option<Notice>,
     fixed_title: Option<String>,
@@ -67,6 +70,7 @@ pub struct Window {
     timers: frame::Timers,
 
     clipboard: Clipboard,
+    notifier: Notifier,
     keyboard: keyboard::KeyboardState,
     pointer: pointer::PointerState,
     active: bool,
@@ -77,21 +81,31 @@ pub struct Window {
 
 impl Window {
     pub fn open(event_loop: &ActiveEventLoop, parts: Parts) -> Result<Self, Failure> {
-        let Parts { settings, config, title, notice, mut fonts, gpu, session, redraw, wake_loop } = parts;
+        let Parts { settings, config, title, notice, mut fonts, gpu, session, redraw, wake_loop } =
+            parts;
         let grid = session.terminal().size();
         let mut pixels_at = |scale: f64| {
             fonts.set_scale(scale as f32);
             let (width, height) = Layout::window_for(grid, fonts.metrics(), scale as f32);
             PhysicalSize::new(width.min(MAX_INITIAL_PIXELS), height.min(MAX_INITIAL_PIXELS))
         };
-        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let monitor =
+            event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let guess = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
         let dark = config.theme.palette.background.is_dark();
         let attributes = platform::window_attributes(config.keyboard.option_as_alt.sides())
             .with_title(title.as_deref().unwrap_or("Pillion"))
-            .with_theme(Some(if dark { winit::window::Theme::Dark } else { winit::window::Theme::Light }))
+            .with_theme(Some(if dark {
+                winit::window::Theme::Dark
+            } else {
+                winit::window::Theme::Light
+            }))
             .with_inner_size(pixels_at(guess).to_logical::<f64>(guess));
-        let os = Arc::new(event_loop.create_window(attributes).map_err(|error| Failure::Window(error.to_string()))?);
+        let os = Arc::new(
+            event_loop
+                .create_window(attributes)
+                .map_err(|error| Failure::Window(error.to_string()))?,
+        );
         if os.scale_factor() != guess {
             let _ = os.request_inner_size(pixels_at(os.scale_factor()));
         }
@@ -105,22 +119,31 @@ impl Window {
             pane: TerminalPane::new(session, redraw.raiser()),
             assistant: Assistant::new(config.agent.pane.percent, redraw_chrome.raiser()),
             focus: Focus::Terminal,
+            find: None,
             question: None,
             notice: notice.map(|text| Notice { text, until: None }),
             title: title.clone().unwrap_or_default(),
             fixed_title: title,
             zoom: 1.0,
-            layout: Layout::new(os.inner_size().into(), fonts.metrics(), os.scale_factor() as f32, None),
+            layout: Layout::new(
+                os.inner_size().into(),
+                fonts.metrics(),
+                os.scale_factor() as f32,
+                None,
+            ),
             settings,
             config,
             fonts,
             renderer: Some(Renderer::new(os.clone(), os.inner_size().into(), gpu)?),
             chrome: None,
-            pacer: pacing::Pacer::new(monitor.and_then(|monitor| monitor.refresh_rate_millihertz())),
+            pacer: pacing::Pacer::new(
+                monitor.and_then(|monitor| monitor.refresh_rate_millihertz()),
+            ),
             redraw,
             redraw_chrome,
             timers: frame::Timers::default(),
             clipboard: Clipboard::new(&os),
+            notifier: Notifier::default(),
             keyboard: keyboard::KeyboardState::default(),
             pointer: pointer::PointerState::default(),
             active: os.has_focus(),
@@ -138,7 +161,9 @@ impl Window {
         match &event {
             WindowEvent::RedrawRequested => self.draw(),
             WindowEvent::CloseRequested => self.close_or_ask(),
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.send_to_chrome(&event),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                self.send_to_chrome(&event)
+            }
             WindowEvent::Occluded(occluded) => {
                 self.occluded = *occluded;
                 self.redraw_chrome.raise();
@@ -147,7 +172,9 @@ impl Window {
                 self.change_focus(*active, self.focus);
                 self.send_to_chrome(&event);
             }
-            WindowEvent::ModifiersChanged(_) | WindowEvent::KeyboardInput { .. } | WindowEvent::Ime(_) => {
+            WindowEvent::ModifiersChanged(_)
+            | WindowEvent::KeyboardInput { .. }
+            | WindowEvent::Ime(_) => {
                 self.keyboard_event(&event);
             }
             WindowEvent::DroppedFile(path) => self.drop_file(path),
@@ -195,7 +222,12 @@ impl Window {
     fn serve_terminal(&mut self) {
         self.closed |= self.pane.session.exit_code().is_some();
         let mut terminal = self.pane.session.terminal();
-        let title = self.fixed_title.as_deref().or(terminal.title()).unwrap_or(self.pane.session.program()).to_owned();
+        let title = self
+            .fixed_title
+            .as_deref()
+            .or(terminal.title())
+            .unwrap_or(self.pane.session.program())
+            .to_owned();
         let events = terminal.take_events();
         drop(terminal);
         if title != self.title {
@@ -207,10 +239,17 @@ impl Window {
             match event {
                 Event::Copy(text) => self.copy(Selection::Clipboard, text),
                 Event::CopyToPrimary(text) => self.copy(Selection::Primary, text),
-                Event::Bell | Event::Notify { .. } if !self.active => {
-                    self.os.request_user_attention(Some(UserAttentionType::Informational));
+                Event::Bell if self.active => {}
+                Event::Bell => {
+                    self.os.request_user_attention(Some(UserAttentionType::Informational))
                 }
-                Event::Bell | Event::Notify { .. } => {}
+                // The user is looking at this window already.
+                Event::Notify { .. } if self.active => {}
+                Event::Notify { title, body } => {
+                    self.os.request_user_attention(Some(UserAttentionType::Informational));
+                    self.notifier
+                        .notify(if title.is_empty() { &self.title } else { &title }, &body);
+                }
             }
         }
     }

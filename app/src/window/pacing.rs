@@ -24,7 +24,14 @@ impl Pacer {
     pub fn new(refresh_millihertz: Option<u32>) -> Self {
         let refresh = Duration::from_secs(1000) / refresh_millihertz.unwrap_or(0).max(60_000);
         let long_ago = Instant::now().checked_sub(refresh).unwrap_or_else(Instant::now);
-        Self { refresh, started: long_ago, cost: Duration::ZERO, bytes_read: 0, flooding: false, last_key: None }
+        Self {
+            refresh,
+            started: long_ago,
+            cost: Duration::ZERO,
+            bytes_read: 0,
+            flooding: false,
+            last_key: None,
+        }
     }
 
     pub fn note_key(&mut self, now: Instant) {

@@ -7,9 +7,9 @@ use winit::window::CursorIcon;
 
 use super::Window;
 use crate::clipboard::Selection;
-use crate::keys;
 use crate::pane::Pointer;
 use crate::ui::Focus;
+use crate::{keys, platform};
 
 const ROWS_PER_NOTCH: f64 = 3.0;
 
@@ -32,14 +32,20 @@ impl Window {
         match event {
             WindowEvent::CursorMoved { position, .. } => self.pointer.position = *position,
             WindowEvent::MouseInput { .. } | WindowEvent::MouseWheel { .. } => {}
-            WindowEvent::CursorLeft { .. } | WindowEvent::Touch(_) => return self.send_to_chrome(event),
+            WindowEvent::CursorLeft { .. } | WindowEvent::Touch(_) => {
+                self.pane.leave();
+                return self.send_to_chrome(event);
+            }
             _ => return,
         }
         if self.pointer.buttons_held == 0 {
             self.choose_receiver();
         }
         if let WindowEvent::MouseInput { state, .. } = event {
-            self.pointer.buttons_held = self.pointer.buttons_held.saturating_add_signed(if state.is_pressed() { 1 } else { -1 });
+            self.pointer.buttons_held = self
+                .pointer
+                .buttons_held
+                .saturating_add_signed(if state.is_pressed() { 1 } else { -1 });
         }
         if self.pointer.in_grid {
             self.grid_event(event);
@@ -53,11 +59,16 @@ impl Window {
     }
 
     fn choose_receiver(&mut self) {
-        let point = egui::pos2(self.pointer.position.x as f32, self.pointer.position.y as f32) / self.layout.scale;
-        let covered = self.question.is_some() || self.chrome.as_ref().is_some_and(|chrome| chrome.floats_at(point));
+        let point = egui::pos2(self.pointer.position.x as f32, self.pointer.position.y as f32)
+            / self.layout.scale;
+        let covered = self.question.is_some()
+            || self.chrome.as_ref().is_some_and(|chrome| chrome.floats_at(point));
         let in_grid = self.layout.is_over_grid(point) && !covered;
         if in_grid && !self.pointer.in_grid {
             self.send_event_to_chrome(egui::Event::PointerGone);
+        }
+        if !in_grid {
+            self.pane.leave();
         }
         self.pointer.in_grid = in_grid;
     }
@@ -65,14 +76,24 @@ impl Window {
     fn grid_event(&mut self, event: &WindowEvent) {
         let pointer = self.grid_pointer();
         match event {
-            WindowEvent::MouseInput { state, button, .. } => self.grid_button(*state, *button, pointer),
+            WindowEvent::MouseInput { state, button, .. } => {
+                self.grid_button(*state, *button, pointer)
+            }
             WindowEvent::MouseWheel { delta, .. } => {
                 let (width, height) = self.layout.size.cell_pixels();
                 // A program that reads the wheel chooses for itself how far a notch goes.
-                let notch = if self.pane.program_has_mouse(pointer.modifiers) { 1.0 } else { ROWS_PER_NOTCH };
+                let notch = if self.pane.program_has_mouse(pointer.modifiers) {
+                    1.0
+                } else {
+                    ROWS_PER_NOTCH
+                };
                 let cells = match *delta {
-                    MouseScrollDelta::LineDelta(x, y) => [x, y].map(|notches| -f64::from(notches) * notch),
-                    MouseScrollDelta::PixelDelta(moved) => [-moved.x / width as f64, -moved.y / height as f64],
+                    MouseScrollDelta::LineDelta(x, y) => {
+                        [x, y].map(|notches| -f64::from(notches) * notch)
+                    }
+                    MouseScrollDelta::PixelDelta(moved) => {
+                        [-moved.x / width as f64, -moved.y / height as f64]
+                    }
                 };
                 self.pane.wheel(cells, pointer);
             }
@@ -82,7 +103,12 @@ impl Window {
         self.redraw.raise();
     }
 
-    fn grid_button(&mut self, state: ElementState, button: winit::event::MouseButton, pointer: Pointer) {
+    fn grid_button(
+        &mut self,
+        state: ElementState,
+        button: winit::event::MouseButton,
+        pointer: Pointer,
+    ) {
         use winit::event::MouseButton as Button;
         let button = match button {
             Button::Left => MouseButton::Left,
@@ -97,7 +123,11 @@ impl Window {
             return selected.into_iter().for_each(|text| self.copy(Selection::Primary, text));
         }
         self.set_focus(Focus::Terminal);
-        if button == MouseButton::Middle && !self.pane.program_has_mouse(pointer.modifiers) {
+        // The link that opens is the one whose target is on show.
+        let link = self.pane.snapshot.link.clone().filter(|_| button == MouseButton::Left);
+        if let Some(link) = link.filter(|_| pointer.modifiers.contains(platform::COMMAND)) {
+            self.open_link(link);
+        } else if button == MouseButton::Middle && !self.pane.program_has_mouse(pointer.modifiers) {
             self.paste_from(Selection::Primary);
         } else {
             self.pane.press(button, pointer);
@@ -108,7 +138,10 @@ impl Window {
         let asked = self.pane.session.terminal().pointer_shape().and_then(|name| name.parse().ok());
         let shape = match &self.chrome {
             Some(chrome) if !self.pointer.in_grid => chrome.pointer_shape(),
-            _ if self.pane.program_has_mouse(self.grid_pointer().modifiers) => asked.unwrap_or_default(),
+            _ if self.pane.snapshot.link.is_some() => CursorIcon::Pointer,
+            _ if self.pane.program_has_mouse(self.grid_pointer().modifiers) => {
+                asked.unwrap_or_default()
+            }
             _ => asked.unwrap_or(CursorIcon::Text),
         };
         if std::mem::replace(&mut self.pointer.shape, shape) != shape {

@@ -33,7 +33,13 @@ fn mosaic(canvas: &mut Canvas, bits: usize, rows: usize) {
 }
 
 /// Paints some of the equal parts into which `of` divides the cell.
-fn parts(canvas: &mut Canvas, xs: Range<usize>, ys: Range<usize>, of: (usize, usize), coverage: u8) {
+fn parts(
+    canvas: &mut Canvas,
+    xs: Range<usize>,
+    ys: Range<usize>,
+    of: (usize, usize),
+    coverage: u8,
+) {
     let pixels = |parts: Range<usize>, count: usize, length: usize| {
         let edge = |part: usize| (part * length + count / 2) / count;
         edge(parts.start)..edge(parts.end)

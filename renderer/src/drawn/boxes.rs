@@ -22,7 +22,8 @@ const ARMS: [u16; 128] = [
 const DOUBLE: usize = 3;
 
 pub(super) fn draw(canvas: &mut Canvas, code: u16) {
-    let arms = [1000, 100, 10, 1].map(|place| usize::from(ARMS[usize::from(code - 0x2500)] / place % 10));
+    let arms =
+        [1000, 100, 10, 1].map(|place| usize::from(ARMS[usize::from(code - 0x2500)] / place % 10));
     match code {
         0x256d..=0x2570 => arc(canvas, arms),
         0x2571..=0x2573 => {
@@ -98,7 +99,8 @@ fn arc(canvas: &mut Canvas, [left, _, up, _]: [usize; 4]) {
     let middle = |length| band(length, line).start as f32 + line as f32 / 2.0;
     let (x, y) = (middle(width), middle(height));
     let radius = x.min(width as f32 - x);
-    let (across, down) = (if left > 0 { -radius } else { radius }, if up > 0 { -radius } else { radius });
+    let (across, down) =
+        (if left > 0 { -radius } else { radius }, if up > 0 { -radius } else { radius });
     // With control points this far from the corner, a cubic is close to a quarter circle.
     let pull = 0.448;
     let mut path = PathBuilder::new();

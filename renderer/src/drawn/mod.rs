@@ -27,7 +27,10 @@ pub(crate) fn rasterize(request: RasterizeCustomGlyphRequest) -> Option<Rasteriz
         0xe0b0..=0xe0bf => powerline::draw(&mut canvas, request.id),
         _ => blocks::draw(&mut canvas, request.id),
     }
-    Some(RasterizedCustomGlyph { data: canvas.mask.data().to_vec(), content_type: ContentType::Mask })
+    Some(RasterizedCustomGlyph {
+        data: canvas.mask.data().to_vec(),
+        content_type: ContentType::Mask,
+    })
 }
 
 /// One cell's coverage.
@@ -96,14 +99,21 @@ mod tests {
     fn lines_meet_their_neighbours_at_any_size() {
         for (width, height) in sizes() {
             let top = |c| pixels(c, width, height)[..width.into()].to_vec();
-            let left = |c| pixels(c, width, height).into_iter().step_by(width.into()).collect::<Vec<_>>();
-            for (straight, others) in [('│', "┼┘├╪╽"), ('┃', "╋┛╂"), ('║', "╬╝╫")] {
+            let left =
+                |c| pixels(c, width, height).into_iter().step_by(width.into()).collect::<Vec<_>>();
+            for (straight, others) in [('│', "┼┘├╪╽"), ('┃', "╋┛╂"), ('║', "╬╝╫")]
+            {
                 assert!(top(straight).contains(&255));
-                others.chars().for_each(|c| assert_eq!(top(c), top(straight), "{c} {width}x{height}"));
+                others
+                    .chars()
+                    .for_each(|c| assert_eq!(top(c), top(straight), "{c} {width}x{height}"));
             }
-            for (straight, others) in [('─', "┼┐┬╫╼"), ('━', "╋┓┿"), ('═', "╬╗╪")] {
+            for (straight, others) in [('─', "┼┐┬╫╼"), ('━', "╋┓┿"), ('═', "╬╗╪")]
+            {
                 assert!(left(straight).contains(&255));
-                others.chars().for_each(|c| assert_eq!(left(c), left(straight), "{c} {width}x{height}"));
+                others
+                    .chars()
+                    .for_each(|c| assert_eq!(left(c), left(straight), "{c} {width}x{height}"));
             }
         }
     }
@@ -111,7 +121,8 @@ mod tests {
     #[test]
     fn complementary_blocks_tile_the_cell() {
         for (width, height) in sizes() {
-            for (a, b) in [('▀', '▄'), ('▌', '▐'), ('▚', '▞'), ('▔', '▇'), ('🬀', '🬻')] {
+            for (a, b) in [('▀', '▄'), ('▌', '▐'), ('▚', '▞'), ('▔', '▇'), ('🬀', '🬻')]
+            {
                 let both = pixels(a, width, height).into_iter().zip(pixels(b, width, height));
                 assert!(both.into_iter().all(|(a, b)| a ^ b == 255), "{a}{b} {width}x{height}");
             }
@@ -120,7 +131,8 @@ mod tests {
 
     #[test]
     fn every_glyph_draws_even_in_a_tiny_cell() {
-        for character in ('\u{2500}'..='\u{1fb3b}').filter(|&c| id(c).is_some() && c != '\u{2800}') {
+        for character in ('\u{2500}'..='\u{1fb3b}').filter(|&c| id(c).is_some() && c != '\u{2800}')
+        {
             assert_eq!(pixels(character, 1, 2).len(), 2);
             assert!(pixels(character, 10, 21).iter().any(|&pixel| pixel > 0), "{character}");
         }

@@ -28,7 +28,9 @@ pub(super) struct Fallbacks {
 }
 
 pub(super) fn has_character(fonts: &mut FontSystem, face: ID, character: char) -> bool {
-    fonts.get_font(face, Weight::NORMAL).is_some_and(|font| font.as_swash().charmap().map(character) != 0)
+    fonts
+        .get_font(face, Weight::NORMAL)
+        .is_some_and(|font| font.as_swash().charmap().map(character) != 0)
 }
 
 impl Fallbacks {
@@ -41,7 +43,8 @@ impl Fallbacks {
             let symbols = fonts.db_mut().load_font_source(Source::Binary(Arc::new(SYMBOLS)));
             self.loaded.extend(symbols.into_iter().map(|face| (face, false)));
         }
-        let suits = |&&(face, color): &&(ID, bool)| color == emoji && has_character(fonts, face, character);
+        let suits =
+            |&&(face, color): &&(ID, bool)| color == emoji && has_character(fonts, face, character);
         if let Some(&(face, _)) = self.loaded.iter().find(suits) {
             return Lookup::Face(face);
         }
@@ -66,7 +69,8 @@ impl Fallbacks {
 
     /// Takes in what the worker has found. Returns whether there was anything.
     pub fn collect(&mut self, fonts: &mut FontSystem) -> bool {
-        let Some((wanted, found)) = self.worker.as_ref().and_then(|(_, found)| found.try_recv().ok())
+        let Some((wanted, found)) =
+            self.worker.as_ref().and_then(|(_, found)| found.try_recv().ok())
         else {
             return false;
         };
@@ -84,7 +88,9 @@ impl Fallbacks {
     }
 }
 
-fn start_worker(wake: Arc<dyn Fn() + Send + Sync>) -> (mpsc::Sender<Wanted>, mpsc::Receiver<Found>) {
+fn start_worker(
+    wake: Arc<dyn Fn() + Send + Sync>,
+) -> (mpsc::Sender<Wanted>, mpsc::Receiver<Found>) {
     let (requests, wanted) = mpsc::channel::<Wanted>();
     let (answers, found) = mpsc::channel();
     // If the thread cannot start, `wanted` is dropped and every request fails.

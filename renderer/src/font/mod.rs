@@ -78,12 +78,17 @@ pub struct Fonts {
 
 impl Fonts {
     /// Loads one family. `wake` is called from another thread when a fallback font has come.
-    pub fn load(settings: &FontSettings, cache: Option<&Path>, wake: Arc<dyn Fn() + Send + Sync>) -> Self {
+    pub fn load(
+        settings: &FontSettings,
+        cache: Option<&Path>,
+        wake: Arc<dyn Fn() + Send + Sync>,
+    ) -> Self {
         let mut db = Database::new();
         if !settings.family.eq_ignore_ascii_case(BUILT_IN_FAMILY) {
             system::load_family(&mut db, &settings.family, cache);
         }
-        let found = db.faces().find_map(|face| system::name_in(face, &settings.family)).map(String::from);
+        let found =
+            db.faces().find_map(|face| system::name_in(face, &settings.family)).map(String::from);
         let family = found.unwrap_or_else(|| {
             for bytes in [MONO, MONO_ITALIC] {
                 db.load_font_source(Source::Binary(Arc::new(bytes)));
@@ -94,7 +99,11 @@ impl Fonts {
         let pixels = settings.size.0 * platform::PIXELS_PER_POINT;
         let Some(metrics) = measure(&mut system, &family, pixels) else {
             // The family's file is damaged. The built-in one always loads.
-            return Self::load(&FontSettings { family: BUILT_IN_FAMILY.into(), ..*settings }, None, wake);
+            return Self::load(
+                &FontSettings { family: BUILT_IN_FAMILY.into(), ..*settings },
+                None,
+                wake,
+            );
         };
         Self {
             system,

@@ -86,15 +86,22 @@ impl Fonts {
         } else if piece.text.chars().nth(1).is_none() {
             left = (width - advance) / 2.0;
         }
-        Some(Shaped { left: left.round(), top: baseline.round() - (line_y * scale).round(), scale, buffer })
+        Some(Shaped {
+            left: left.round(),
+            top: baseline.round() - (line_y * scale).round(),
+            scale,
+            buffer,
+        })
     }
 
     fn buffer(&mut self, piece: &Piece, face: ID, is_main: bool) -> Buffer {
         let mut attrs = Attrs::new();
         let info = self.system.db().face(face).cloned();
         if let Some(info) = &info {
-            let family = info.families.first().map_or(Family::Monospace, |(name, _)| Family::Name(name));
-            attrs = attrs.family(family).weight(info.weight).style(info.style).stretch(info.stretch);
+            let family =
+                info.families.first().map_or(Family::Monospace, |(name, _)| Family::Name(name));
+            attrs =
+                attrs.family(family).weight(info.weight).style(info.style).stretch(info.stretch);
         }
         if is_main && piece.style.bold && self.has_weight_axis(face) {
             attrs = attrs.weight(Weight::BOLD);
@@ -117,7 +124,9 @@ impl Fonts {
 
     fn has_weight_axis(&mut self, face: ID) -> bool {
         let font = self.system.get_font(face, Weight::NORMAL);
-        font.is_some_and(|font| font.as_swash().variations().find_by_tag(u32::from_be_bytes(*b"wght")).is_some())
+        font.is_some_and(|font| {
+            font.as_swash().variations().find_by_tag(u32::from_be_bytes(*b"wght")).is_some()
+        })
     }
 
     fn ink(&mut self, buffer: &Buffer) -> Option<Ink> {

@@ -26,7 +26,10 @@ fn installed() -> MutexGuard<'static, Database> {
 
 /// The family's name as the face spells it, if the face belongs to it.
 pub(super) fn name_in<'a>(face: &'a FaceInfo, family: &str) -> Option<&'a str> {
-    face.families.iter().map(|(name, _)| name.as_str()).find(|name| name.eq_ignore_ascii_case(family))
+    face.families
+        .iter()
+        .map(|(name, _)| name.as_str())
+        .find(|name| name.eq_ignore_ascii_case(family))
 }
 
 /// Adds a family's faces. Its files are noted in `cache`, so the next start need not search.
@@ -52,7 +55,8 @@ pub(super) fn load_family(fonts: &mut Database, family: &str, cache: Option<&Pat
     if let (Some(folder), Some(note)) = (cache, note) {
         let paths: String = files.iter().map(|path| format!("\n{}", path.display())).collect();
         // Without the note, the next start only searches again.
-        let _ = fs::create_dir_all(folder).and_then(|()| fs::write(note, format!("{family}{paths}")));
+        let _ =
+            fs::create_dir_all(folder).and_then(|()| fs::write(note, format!("{family}{paths}")));
     }
 }
 
@@ -76,7 +80,11 @@ fn glyphs(font: &FontRef) -> Glyphs {
 /// The best installed face for a character, and whether it is in colour.
 pub(super) fn face_for(character: char, emoji: bool) -> Option<(FaceInfo, bool)> {
     let locale = sys_locale::get_locale().unwrap_or_default();
-    let usual = [PlatformFallback.script_fallback(character.script(), &locale), PlatformFallback.common_fallback()].concat();
+    let usual = [
+        PlatformFallback.script_fallback(character.script(), &locale),
+        PlatformFallback.common_fallback(),
+    ]
+    .concat();
     let mut fonts = installed();
     let mut faces: Vec<&FaceInfo> = fonts.faces().collect();
     faces.sort_by_cached_key(|face| {

@@ -6,7 +6,7 @@ mod sprites;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use pipeline::{Rect, begin_pass, create_target};
+pub(crate) use pipeline::{Rect, begin_pass, create_target, upload_image};
 pub(crate) use quads::{Pattern, Quads};
 pub(crate) use sprites::{Sprite, Sprites};
 use wgpu::wgt::WgpuHasDisplayHandle;
@@ -32,7 +32,8 @@ pub(crate) struct Gpu {
 impl Gpu {
     fn open(instance: Instance, adapter: Adapter) -> Result<Self, String> {
         let descriptor = wgpu::DeviceDescriptor {
-            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults()
+                .using_resolution(adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
@@ -70,7 +71,8 @@ impl Search {
     pub fn next<D: WgpuHasDisplayHandle + Clone>(&mut self, display: Option<&D>) -> Option<Gpu> {
         loop {
             let best = self.adapters.first().map(|(_, adapter)| adapter.get_info().device_type);
-            let may_improve = best.is_none_or(|kind| kind == DeviceType::Cpu && platform::may_have_gpu());
+            let may_improve =
+                best.is_none_or(|kind| kind == DeviceType::Cpu && platform::may_have_gpu());
             match self.backends.first() {
                 Some(&Backends::GL) if may_improve && display.is_none() => return None,
                 Some(_) if may_improve => self.load_backend(display),

@@ -1,6 +1,7 @@
 //! The wgpu set-up that our passes share.
 
-use pillion_term::Rgb;
+use pillion_term::{Image, Rgb};
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::Gpu;
@@ -38,7 +39,13 @@ pub(crate) fn create_target(gpu: &Gpu, format: TextureFormat, size: (u32, u32)) 
     gpu.device.create_texture(&texture_descriptor(format, size, usage))
 }
 
-pub(super) fn texture_descriptor(
+pub(crate) fn upload_image(gpu: &Gpu, image: &Image) -> wgpu::Texture {
+    let size = (image.width, image.height);
+    let descriptor = texture_descriptor(TextureFormat::Rgba8Unorm, size, TextureUsages::COPY_DST);
+    gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &image.rgba)
+}
+
+fn texture_descriptor(
     format: TextureFormat,
     (width, height): (u32, u32),
     usage: TextureUsages,
@@ -120,9 +127,11 @@ pub(super) fn blended(format: TextureFormat) -> wgpu::ColorTargetState {
 
 /// Puts instances where the next draw finds them.
 pub(super) fn bind_instances(gpu: &Gpu, pass: &mut wgpu::RenderPass, instances: &[u8]) {
-    use wgpu::util::{BufferInitDescriptor, DeviceExt};
     let usage = wgpu::BufferUsages::VERTEX;
-    let buffer =
-        gpu.device.create_buffer_init(&BufferInitDescriptor { label: None, contents: instances, usage });
+    let buffer = gpu.device.create_buffer_init(&BufferInitDescriptor {
+        label: None,
+        contents: instances,
+        usage,
+    });
     pass.set_vertex_buffer(0, buffer.slice(..));
 }

@@ -36,8 +36,10 @@ pub(crate) struct Quads {
 
 impl Quads {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let shader = gpu.device.create_shader_module(wgpu::include_wgsl!("../../../shaders/quad.wgsl"));
-        let solid_pipeline = rectangle_pipeline::<Instance>(gpu, &shader, "solid", &ATTRIBUTES, format.into());
+        let shader =
+            gpu.device.create_shader_module(wgpu::include_wgsl!("../../../shaders/quad.wgsl"));
+        let solid_pipeline =
+            rectangle_pipeline::<Instance>(gpu, &shader, "solid", &ATTRIBUTES, format.into());
         Self { shader, format, solid_pipeline, patterned_pipeline: None, queued: Vec::new() }
     }
 

@@ -18,9 +18,11 @@ pub(crate) struct Sprites {
 
 impl Sprites {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let shader = gpu.device.create_shader_module(wgpu::include_wgsl!("../../../shaders/texture.wgsl"));
+        let shader =
+            gpu.device.create_shader_module(wgpu::include_wgsl!("../../../shaders/texture.wgsl"));
         let attributes = wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4];
-        let pipeline = rectangle_pipeline::<Instance>(gpu, &shader, "fragment", &attributes, blended(format));
+        let pipeline =
+            rectangle_pipeline::<Instance>(gpu, &shader, "fragment", &attributes, blended(format));
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
@@ -29,7 +31,13 @@ impl Sprites {
         Self { pipeline, sampler }
     }
 
-    pub fn draw(&self, gpu: &Gpu, pass: &mut wgpu::RenderPass, target: &wgpu::Texture, sprites: &[Sprite]) {
+    pub fn draw(
+        &self,
+        gpu: &Gpu,
+        pass: &mut wgpu::RenderPass,
+        target: &wgpu::Texture,
+        sprites: &[Sprite],
+    ) {
         pass.set_pipeline(&self.pipeline);
         for batch in sprites.chunk_by(|a, b| a.texture == b.texture) {
             let texture = &batch[0].texture;
@@ -38,11 +46,18 @@ impl Sprites {
                 label: None,
                 layout: &self.pipeline.get_bind_group_layout(0),
                 entries: &[
-                    wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) },
-                    wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&self.sampler) },
+                    wgpu::BindGroupEntry {
+                        binding: 0,
+                        resource: wgpu::BindingResource::TextureView(&view),
+                    },
+                    wgpu::BindGroupEntry {
+                        binding: 1,
+                        resource: wgpu::BindingResource::Sampler(&self.sampler),
+                    },
                 ],
             });
-            let instance = |sprite: &Sprite| [sprite.target.clip_space(target), sprite.source.shares(texture)];
+            let instance =
+                |sprite: &Sprite| [sprite.target.clip_space(target), sprite.source.shares(texture)];
             let instances: Vec<Instance> = batch.iter().map(instance).collect();
             pass.set_bind_group(0, &bindings, &[]);
             bind_instances(gpu, pass, bytemuck::cast_slice(&instances));

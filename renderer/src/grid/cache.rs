@@ -18,6 +18,7 @@ pub struct RowCache {
     pub(crate) texture: Option<wgpu::Texture>,
     /// What all slots were drawn with: the font's generation and the background.
     pub(super) look: (u64, pillion_term::Rgb),
+    pub(super) images: super::images::ImageTextures,
     pub(super) slots: Vec<Option<Slot>>,
     /// The slot of each row shown.
     pub(crate) order: Vec<usize>,
@@ -26,8 +27,12 @@ pub struct RowCache {
 impl RowCache {
     /// Gives each row a slot, and returns the rows that have to be drawn.
     pub(super) fn assign(&mut self, fingerprints: &[u64]) -> Vec<usize> {
-        self.slots.resize(fingerprints.len(), None);
-        let held = self.slots.iter().enumerate().filter_map(|(index, slot)| Some((slot.as_ref()?.fingerprint, index)));
+        self.slots.resize(fingerprints.len().max(self.slots.len()), None);
+        let held = self
+            .slots
+            .iter()
+            .enumerate()
+            .filter_map(|(index, slot)| Some((slot.as_ref()?.fingerprint, index)));
         let mut held: HashMap<u64, usize> = held.collect();
         let mut free = vec![true; self.slots.len()];
         fingerprints.iter().filter_map(|row| held.get(row)).for_each(|&slot| free[slot] = false);

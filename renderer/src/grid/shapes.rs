@@ -24,14 +24,21 @@ impl RowShapes<'_> {
     }
 
     pub fn lines(&mut self, row: &Row) {
-        let alike = |a: &Cell, b: &Cell| a.decorations == b.decorations && a.foreground == b.foreground;
+        let alike =
+            |a: &Cell, b: &Cell| a.decorations == b.decorations && a.foreground == b.foreground;
         for run in row.cells.chunk_by(alike) {
             let (left, width) = self.span(run);
             if let Some((style, color)) = run[0].decorations.underline {
                 self.underline(left, width, style, color);
             }
             if run[0].decorations.strike {
-                self.solid(left, self.cell.strike, width, self.cell.line_thickness, run[0].foreground);
+                self.solid(
+                    left,
+                    self.cell.strike,
+                    width,
+                    self.cell.line_thickness,
+                    run[0].foreground,
+                );
             }
         }
         if let Some(cursor) = row.cursor {
@@ -40,7 +47,8 @@ impl RowShapes<'_> {
     }
 
     fn underline(&mut self, left: u32, width: u32, style: Underline, color: Rgb) {
-        let CellMetrics { underline, line_thickness: thickness, height: row_height, .. } = self.cell;
+        let CellMetrics { underline, line_thickness: thickness, height: row_height, .. } =
+            self.cell;
         let mut add = |down: u32, height: u32, pattern| {
             let top = down.min(row_height.saturating_sub(height));
             let rect = Rect::new(left, self.top + top, width, height.min(row_height));
@@ -57,19 +65,26 @@ impl RowShapes<'_> {
                 let pattern = Pattern::Curly { period: self.cell.width, thickness };
                 add(underline.saturating_sub(thickness), 4 * thickness, pattern);
             }
-            Underline::Dotted => add(underline, thickness, Pattern::Dashes { period: 2 * thickness }),
-            Underline::Dashed => add(underline, thickness, Pattern::Dashes { period: self.cell.width }),
+            Underline::Dotted => {
+                add(underline, thickness, Pattern::Dashes { period: 2 * thickness })
+            }
+            Underline::Dashed => {
+                add(underline, thickness, Pattern::Dashes { period: self.cell.width })
+            }
         }
     }
 
     fn cursor(&mut self, Cursor { column, width, shape, color }: Cursor) {
-        let (left, width) = (u32::from(column) * self.cell.width, u32::from(width) * self.cell.width);
+        let (left, width) =
+            (u32::from(column) * self.cell.width, u32::from(width) * self.cell.width);
         let (height, thin) = (self.cell.height, self.cell.line_thickness.min(self.cell.width));
         let thick = (self.cell.width / 5).max(thin);
         match shape {
             CursorShape::Block => {}
             CursorShape::Beam => self.solid(left, 0, thick, height, color),
-            CursorShape::Underline => self.solid(left, height.saturating_sub(thick), width, thick, color),
+            CursorShape::Underline => {
+                self.solid(left, height.saturating_sub(thick), width, thick, color)
+            }
             CursorShape::Hollow => {
                 self.solid(left, 0, width, thin, color);
                 self.solid(left, height - thin, width, thin, color);

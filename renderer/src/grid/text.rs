@@ -35,7 +35,8 @@ impl Text {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let cache = Cache::new(&gpu.device);
         // Blending in sRGB gives text the weight that it has in other terminals.
-        let mut atlas = TextAtlas::with_color_mode(&gpu.device, &gpu.queue, &cache, format, ColorMode::Web);
+        let mut atlas =
+            TextAtlas::with_color_mode(&gpu.device, &gpu.queue, &cache, format, ColorMode::Web);
         let renderer = TextRenderer::new(&mut atlas, &gpu.device, Default::default(), None);
         let viewport = Viewport::new(&gpu.device, &cache);
         Self { atlas, viewport, renderer, placed: Vec::new(), drawn: Vec::new() }
@@ -52,7 +53,8 @@ impl Text {
         let mut complete = true;
         let mut cells: &[Cell] = &row.cells;
         while let [first, rest @ ..] = cells {
-            let joins = |cell: &&Cell| cell.font == first.font && cell.foreground == first.foreground;
+            let joins =
+                |cell: &&Cell| cell.font == first.font && cell.foreground == first.foreground;
             let joined = match ligatures && may_join(first) {
                 true => rest.iter().take_while(|cell| joins(cell) && may_join(cell)).count(),
                 false => 0,
@@ -64,7 +66,8 @@ impl Text {
                 continue;
             }
             let Rgb([red, green, blue]) = first.foreground;
-            let (left, color) = (u32::from(first.column) * metrics.width, Color::rgb(red, green, blue));
+            let (left, color) =
+                (u32::from(first.column) * metrics.width, Color::rgb(red, green, blue));
             if let Some(id) = text.chars().next().and_then(drawn::id) {
                 self.drawn.push(CustomGlyph {
                     id,
@@ -82,7 +85,9 @@ impl Text {
                 text,
                 style: first.font,
                 cells: u32::from(first.width) * run.len() as u32,
-                has_room: text.len() > 2 && first.width == 1 && cells.first().is_none_or(|next| text_of(next) == " "),
+                has_room: text.len() > 2
+                    && first.width == 1
+                    && cells.first().is_none_or(|next| text_of(next) == " "),
             };
             match fonts.shape(&piece) {
                 Some(shaped) => self.placed.push(Placed { shaped, left, top, color }),
@@ -93,7 +98,13 @@ impl Text {
     }
 
     /// Draws what was queued. Glyphs are cut off at their row, whose neighbours may be any rows.
-    pub fn draw(&mut self, gpu: &Gpu, fonts: &mut Fonts, pass: &mut wgpu::RenderPass, target: &wgpu::Texture) {
+    pub fn draw(
+        &mut self,
+        gpu: &Gpu,
+        fonts: &mut Fonts,
+        pass: &mut wgpu::RenderPass,
+        target: &wgpu::Texture,
+    ) {
         let row_height = fonts.metrics().height;
         let Fonts { system, swash, shaped, .. } = fonts;
         let texts = self.placed.iter().map(|placed| {
@@ -118,7 +129,8 @@ impl Text {
             default_color: Color(0),
             custom_glyphs: &self.drawn,
         };
-        self.viewport.update(&gpu.queue, Resolution { width: target.width(), height: target.height() });
+        self.viewport
+            .update(&gpu.queue, Resolution { width: target.width(), height: target.height() });
         let (atlas, viewport, areas) = (&mut self.atlas, &self.viewport, texts.chain([drawn]));
         let prepared = self.renderer.prepare_with_custom(
             &gpu.device,

@@ -2,6 +2,9 @@
 
 use super::style::{Extra, Span, Style};
 
+/// A cell that starts with this shows part of an image, and holds no text.
+pub(crate) const PLACEHOLDER: char = '\u{10eeee}';
+
 /// A piece of history or a row of the screen.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Line<'a> {

@@ -12,10 +12,10 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub(crate) use line::{Glyph, Line};
+pub(crate) use line::{Glyph, Line, PLACEHOLDER};
 use page::CompressedPage;
 pub(crate) use page::{GridRow, Page};
-pub(crate) use style::{NAMED_COLORS, PackedColor};
+pub(crate) use style::{BLINK, NAMED_COLORS, PackedColor};
 
 use crate::anchor::Position;
 use crate::size::Size;

@@ -77,11 +77,9 @@ impl Page {
         &self.text
     }
 
-    /// The line that holds a byte of the page's text, and the byte's offset in that line.
-    pub fn locate(&self, byte: usize) -> (usize, usize) {
-        let line = self.ends.partition_point(|end| end.text as usize <= byte);
-        let line = line.min(self.len().saturating_sub(1));
-        (line, byte - self.line_start(line))
+    /// The line that holds a byte of the page's text.
+    pub fn line_at(&self, byte: usize) -> usize {
+        self.ends.partition_point(|end| end.text as usize <= byte)
     }
 
     pub fn line_start(&self, index: usize) -> usize {

@@ -29,6 +29,9 @@ pub(crate) const NAMED_COLORS: [NamedColor; 16] = {
     ]
 };
 
+/// The library has no flag for blinking, but keeps one that it does not know.
+pub(crate) const BLINK: Flags = Flags::from_bits_retain(1 << 15);
+
 /// A palette index, or a true colour marked by the top byte.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(transparent)]
@@ -90,8 +93,8 @@ impl Style {
         extra: 0,
     };
 
-    /// All characters of the span share one cell.
-    pub(super) const CLUSTER: u16 = 1 << 15;
+    /// All characters of the span share one cell. It takes a bit that packing leaves out.
+    pub(super) const CLUSTER: u16 = Flags::WRAPLINE.bits();
 
     const LAYOUT: Flags =
         Flags::WRAPLINE.union(Flags::WIDE_CHAR_SPACER).union(Flags::LEADING_WIDE_CHAR_SPACER);
@@ -107,7 +110,7 @@ impl Style {
     }
 
     pub fn flags(self) -> Flags {
-        Flags::from_bits_truncate(self.bits)
+        Flags::from_bits_retain(self.bits & !Self::CLUSTER)
     }
 
     pub fn width(self) -> usize {

@@ -116,6 +116,14 @@ impl Screen {
         }
     }
 
+    /// Replaces as many cells from the cursor on as fit the row. The cursor stays.
+    pub fn overwrite_at_cursor(&mut self, cells: impl ExactSizeIterator<Item = Cell>) {
+        let (row, start) = self.cursor();
+        let columns = start..self.size.columns().min(start + cells.len());
+        self.split_wide_at_ends(row, columns.clone());
+        self.row_mut(row)[columns].iter_mut().zip(cells).for_each(|(old, new)| *old = new);
+    }
+
     /// REP.
     pub fn repeat_last(&mut self, count: usize) {
         if let Some(character) = self.last_printed {

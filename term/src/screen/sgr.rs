@@ -6,7 +6,7 @@ use alacritty_terminal::term::cell::Flags;
 use alacritty_terminal::vte::ansi::{Color, NamedColor, Rgb};
 
 use super::Screen;
-use crate::history::NAMED_COLORS;
+use crate::history::{BLINK, NAMED_COLORS};
 use crate::scanner::Csi;
 
 /// The attributes that codes 1 to 9 set, and 21 to 29 clear.
@@ -16,7 +16,7 @@ const ATTRIBUTES: [Flags; 10] = [
     Flags::DIM,
     Flags::ITALIC,
     Flags::UNDERLINE,
-    Flags::empty(),
+    BLINK,
     Flags::empty(),
     Flags::INVERSE,
     Flags::HIDDEN,

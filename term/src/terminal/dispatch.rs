@@ -69,7 +69,13 @@ impl Sink for Terminal {
         match kind {
             StringKind::Osc => self.operating_system_command(body, terminator),
             StringKind::Dcs => self.device_control(body),
-            StringKind::Apc | StringKind::Discarded => {}
+            StringKind::Apc => {
+                let command = body.strip_prefix(b"G");
+                let reply =
+                    command.and_then(|body| self.images.kitty_command(body, &mut self.screen));
+                self.reply(&reply.unwrap_or_default());
+            }
+            StringKind::Discarded => {}
         }
     }
 }
@@ -90,7 +96,12 @@ impl Terminal {
                 screen.carriage_return();
             }
             b'K' => screen.erase_in_line(csi.param(0)),
-            b'J' => screen.erase_in_display(csi.param(0)),
+            b'J' => {
+                screen.erase_in_display(csi.param(0));
+                if csi.param(0) == 2 {
+                    self.images.clear_screen(screen);
+                }
+            }
             b'X' => screen.erase_characters(amount),
             b'@' => screen.insert_blanks(amount),
             b'P' => screen.delete_characters(amount),
@@ -130,6 +141,7 @@ impl Terminal {
             (b'>' | b'?', 0, b'm') => self.modify_other_keys(csi),
             (b'?', 0, b'n') => self.report_status(csi),
             (b'>' | b'=', 0, b'c') | (b'>', 0, b'q') => self.report_identity(csi),
+            (b'?', 0, b'S') => self.report_graphics_limit(csi),
             // No cell is ever protected, so selective erasing is plain erasing.
             (b'?', 0, b'J') => self.screen.erase_in_display(csi.param(0)),
             (b'?', 0, b'K') => self.screen.erase_in_line(csi.param(0)),

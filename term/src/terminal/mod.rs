@@ -1,24 +1,30 @@
 //! The emulator: bytes in; text, replies and events out. It does no I/O.
 
+mod copy_mode;
 mod dispatch;
 mod modes;
 mod osc;
 mod queries;
+mod row;
+mod search;
 mod selection;
 mod snapshot;
+mod status;
 mod viewport;
 
 use std::mem::discriminant;
 
-pub use osc::{Progress, ProgressState};
+pub use copy_mode::CopyRequest;
+pub use row::{Cell, Cursor, CursorShape, Decorations, FontStyle, Row, Underline};
+pub use search::{Direction, Matches};
 pub use selection::{SelectionKind, ViewPoint};
-pub use snapshot::{
-    Cell, Cursor, CursorShape, Decorations, FontStyle, Presentation, Row, Snapshot, Underline,
-};
+pub use snapshot::{Presentation, Snapshot};
+pub use status::{State, Status};
 pub use viewport::{Scroll, ScrollPosition};
 
 use crate::anchor::{Anchor, Position};
 use crate::color::Palette;
+use crate::images::Images;
 use crate::scanner::Scanner;
 use crate::screen::Screen;
 use crate::shell::{Command, Output, Shell};
@@ -45,10 +51,13 @@ pub struct Terminal {
     palette: Palette,
     title: Option<String>,
     pointer_shape: Option<String>,
-    progress: Option<Progress>,
+    tasks: status::Tasks,
+    images: Images,
     /// The top row shown, while the user has scrolled back.
     viewport: Option<Anchor>,
     selection: Option<selection::Selection>,
+    search: Option<search::Search>,
+    copy_mode: Option<copy_mode::CopyMode>,
     replies: Vec<u8>,
     events: Vec<Event>,
 }
@@ -63,9 +72,12 @@ impl Terminal {
             palette,
             title: None,
             pointer_shape: None,
-            progress: None,
+            tasks: status::Tasks::default(),
+            images: Images::default(),
             viewport: None,
             selection: None,
+            search: None,
+            copy_mode: None,
             replies: Vec::new(),
             events: Vec::new(),
         }
@@ -127,10 +139,6 @@ impl Terminal {
     /// The CSS name of the mouse pointer that the program asked for.
     pub fn pointer_shape(&self) -> Option<&str> {
         self.pointer_shape.as_deref()
-    }
-
-    pub fn progress(&self) -> Option<Progress> {
-        self.progress
     }
 
     pub fn is_alternate_screen(&self) -> bool {

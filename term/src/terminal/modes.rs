@@ -12,6 +12,7 @@ const COLUMNS_132: u16 = 3;
 const REVERSE_VIDEO: u16 = 5;
 const ORIGIN: u16 = 6;
 const X10_MOUSE: u16 = 9;
+const ALLOW_132_COLUMNS: u16 = 40;
 const ALTERNATE_SCREEN: u16 = 47;
 const APPLICATION_KEYPAD: u16 = 66;
 const COLUMN_MARGINS: u16 = 69;
@@ -25,9 +26,10 @@ const COLOR_SCHEME_REPORTS: u16 = 2031;
 const SIZE_REPORTS: u16 = 2048;
 
 /// The private modes that are a plain switch of our own.
-const SWITCHES: [u16; 7] = [
+const SWITCHES: [u16; 8] = [
     REVERSE_VIDEO,
     X10_MOUSE,
+    ALLOW_132_COLUMNS,
     COLUMN_MARGINS,
     PIXEL_MOUSE,
     SYNCHRONIZED_OUTPUT,
@@ -115,6 +117,8 @@ impl Terminal {
     pub(super) fn set_mode(&mut self, mode: u16, on: bool) {
         self.modes.set(mode, on);
         match mode {
+            // `tput init` sends this, and must not clear the screen.
+            COLUMNS_132 if !self.modes.is_on(ALLOW_132_COLUMNS) => {}
             // The window keeps its width, but programs rely on the side effects.
             COLUMNS_132 => {
                 self.screen.clear_column_margins();
@@ -245,7 +249,7 @@ impl Terminal {
         self.screen.reset();
         self.forward(b"\x1b]104\x07\x1b]110\x07\x1b]111\x07\x1b]112\x07");
         self.modes = Modes::default();
-        (self.title, self.pointer_shape, self.progress) = (None, None, None);
+        (self.title, self.pointer_shape, self.tasks, self.images) = Default::default();
         (self.selection, self.viewport) = (None, None);
     }
 }

@@ -4,25 +4,12 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 
 use super::{Event, Terminal};
+use crate::shell::Phase;
 
 /// A longer title or notification is cut.
 const MAX_LABEL_BYTES: usize = 1024;
 /// Any longer command is dropped, except for the clipboard and a command line.
 const MAX_COMMAND_BYTES: usize = 8 << 10;
-
-/// How far a program says that it has come, through OSC 9;4.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Progress {
-    pub state: ProgressState,
-    pub percent: Option<u8>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ProgressState {
-    Running,
-    Failed,
-    Paused,
-}
 
 impl Terminal {
     pub(super) fn operating_system_command(&mut self, body: &[u8], terminator: &str) {
@@ -31,15 +18,13 @@ impl Terminal {
         match code {
             "0" | "2" => self.forward(format!("\x1b]2;{}\x07", label(text)).as_bytes()),
             "52" => self.write_clipboard(text),
-            "133" => {
-                let keys = self.shell.mark(text, &mut self.screen);
-                self.replies.extend_from_slice(keys.unwrap_or_default());
-            }
+            "133" => self.shell_mark(text),
             "8" if body.len() > MAX_COMMAND_BYTES => self.forward(b"\x1b]8;;\x07"),
             _ if body.len() > MAX_COMMAND_BYTES => {}
             "7" => self.shell.report_folder(text),
             "9" => self.notify_or_report_progress(text),
             "22" => self.pointer_shape = Some(label(text)).filter(|name| !name.is_empty()),
+            "7501" => self.report_program_status(text, terminator),
             "777" => {
                 if let Some(message) = text.strip_prefix("notify;") {
                     let (title, body) = message.split_once(';').unwrap_or((message, ""));
@@ -48,6 +33,20 @@ impl Terminal {
             }
             "4" | "8" | "10" | "11" | "12" | "50" | "104" | "110" | "111" | "112" => {
                 self.forward(format!("\x1b]{body}{terminator}").as_bytes());
+            }
+            _ => {}
+        }
+    }
+
+    fn shell_mark(&mut self, text: &str) {
+        let before = self.shell.phase();
+        let keys = self.shell.mark(text, &mut self.screen);
+        self.replies.extend_from_slice(keys.unwrap_or_default());
+        match (before == Phase::Running, self.shell.phase() == Phase::Running) {
+            (false, true) => self.tasks = Default::default(),
+            (true, false) => {
+                self.tasks.end_command();
+                self.images.abandon_transfer();
             }
             _ => {}
         }
@@ -64,26 +63,16 @@ impl Terminal {
 
     /// OSC 9 is iTerm2's notification, unless it starts with one of ConEmu's numbers.
     fn notify_or_report_progress(&mut self, text: &str) {
-        let mut numbers = text.split(';').map(|field| field.parse::<u8>().ok());
-        match (numbers.next().flatten(), numbers.next().flatten()) {
-            (Some(4), kind) => {
-                let given = numbers.next().flatten().map(|percent| percent.min(100));
-                let percent = given.or(self.progress.and_then(|progress| progress.percent));
-                self.progress = match kind {
-                    Some(1) => Some(Progress { state: ProgressState::Running, percent }),
-                    Some(2) => Some(Progress { state: ProgressState::Failed, percent }),
-                    Some(3) => Some(Progress { state: ProgressState::Running, percent: None }),
-                    Some(4) => Some(Progress { state: ProgressState::Paused, percent }),
-                    _ => None,
-                };
-            }
-            (Some(1..=12), _) => {}
+        let (first, rest) = text.split_once(';').unwrap_or((text, ""));
+        match first.parse() {
+            Ok(4) => self.report_progress(rest),
+            Ok(1..=12) => {}
             _ => self.emit(Event::Notify { title: String::new(), body: label(text) }),
         }
     }
 }
 
 /// A program's text, fit to show outside the grid.
-fn label(text: &str) -> String {
+pub(super) fn label(text: &str) -> String {
     text[..text.floor_char_boundary(MAX_LABEL_BYTES)].replace(char::is_control, "")
 }

@@ -6,6 +6,7 @@ use alacritty_terminal::vte::ansi::CursorShape;
 
 use super::Terminal;
 use crate::color::Palette;
+use crate::images::MAX_SIDE;
 use crate::scanner::Csi;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -32,9 +33,9 @@ const CAPABILITIES: [(&str, &str); 17] = [
 ];
 
 impl Terminal {
-    /// DA1: a VT220 with colour and clipboard access.
+    /// DA1: a VT220 with sixel, colour and clipboard access.
     pub(super) fn report_attributes(&mut self) {
-        self.reply("\x1b[?62;22;52c");
+        self.reply("\x1b[?62;4;22;52c");
     }
 
     /// DA2, DA3 and XTVERSION.
@@ -86,8 +87,22 @@ impl Terminal {
                 let names = names.split(|&byte| byte == b';').take(CAPABILITIES.len() * 4);
                 names.for_each(|name| self.report_capability(name));
             }
+            _ if body.iter().find(|byte| !matches!(byte, b'0'..=b';')) == Some(&b'q') => {
+                self.images.sixel(body, &mut self.screen);
+            }
             _ => {}
         }
+    }
+
+    /// XTSMGRAPHICS: the number of sixel colours, and the largest image.
+    pub(super) fn report_graphics_limit(&mut self, csi: &Csi) {
+        let (width, height) = self.size().pixels();
+        self.reply(&match (csi.param(0), csi.param(1)) {
+            (1, _) => "\x1b[?1;0;256S".to_owned(),
+            (2, 4) => format!("\x1b[?2;0;{MAX_SIDE};{}S", MAX_SIDE / 2),
+            (2, _) => format!("\x1b[?2;0;{width};{height}S"),
+            (item, _) => format!("\x1b[?{item};1S"),
+        });
     }
 
     /// DECRQSS.

@@ -72,6 +72,12 @@ impl Terminal {
         self.selection = Some(Selection { kind: SelectionKind::Lines, from, to });
     }
 
+    pub(super) fn select(&mut self, range: Range<Position>) {
+        let [from, to] = [range.start, range.end]
+            .map(|end| End { anchor: self.screen.anchor(end), right_half: false });
+        self.selection = Some(Selection { kind: SelectionKind::Characters, from, to });
+    }
+
     pub fn clear_selection(&mut self) {
         self.selection = None;
     }
@@ -94,7 +100,7 @@ impl Terminal {
     }
 
     pub(super) fn position_at(&self, view: &View, point: ViewPoint) -> Position {
-        let row = view.rows_from(self.top(view)).take(self.size().rows().min(point.row + 1)).last();
+        let row = view.rows_from(self.top(view)).take(self.size().rows().min(point.row) + 1).last();
         row.map_or(view.start(), |row| row.at_column(point.column))
     }
 

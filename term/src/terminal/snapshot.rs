@@ -1,203 +1,126 @@
 //! The rows that the user sees, with every colour worked out: all that a renderer needs.
 
-use std::hash::BuildHasher;
 use std::ops::Range;
 
 use alacritty_terminal::term::TermMode;
 use alacritty_terminal::term::cell::Flags;
 use alacritty_terminal::vte::ansi;
-use unicode_segmentation::UnicodeSegmentation;
-use unicode_width::UnicodeWidthStr;
 
-use super::{Progress, ScrollPosition, Terminal};
+use super::row::with_preedit;
+use super::{
+    Cell, Cursor, CursorShape, Decorations, FontStyle, Row, ScrollPosition, Status, Terminal,
+    Underline, ViewPoint,
+};
+use crate::anchor::Position;
 use crate::color::{Palette, Rgb};
-use crate::history::{Glyph, PackedColor};
+use crate::history::{BLINK, Glyph, PackedColor};
+use crate::images::Tile;
+use crate::size::Size;
 use crate::view::{DisplayRow, View};
 
 /// How far dim text fades into its background.
 const DIM_SHARE: f32 = 0.4;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct FontStyle {
-    pub bold: bool,
-    pub italic: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Underline {
-    Single,
-    Double,
-    Curly,
-    Dotted,
-    Dashed,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Decorations {
-    pub underline: Option<(Underline, Rgb)>,
-    pub strike: bool,
-}
-
-/// One character or cluster.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Cell {
-    /// Where its text is in the row's.
-    bytes: Range<u32>,
-    pub column: u16,
-    pub width: u8,
-    pub foreground: Rgb,
-    pub background: Rgb,
-    pub font: FontStyle,
-    pub decorations: Decorations,
-}
-
-impl Cell {
-    fn columns(&self) -> Range<usize> {
-        self.column.into()..usize::from(self.column) + usize::from(self.width)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum CursorShape {
-    /// Drawn by the colours of its cell.
-    Block,
-    Hollow,
-    Beam,
-    Underline,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cursor {
-    pub column: u16,
-    pub width: u8,
-    pub shape: CursorShape,
-    pub color: Rgb,
-}
-
-/// The cells run from the first column without gaps. What lies beyond them is blank.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Row {
-    text: String,
-    pub cells: Vec<Cell>,
-    pub cursor: Option<Cursor>,
-}
-
-impl Row {
-    /// The text of neighbouring cells.
-    pub fn text_of(&self, cells: &[Cell]) -> &str {
-        match (cells.first(), cells.last()) {
-            (Some(first), Some(last)) => {
-                &self.text[first.bytes.start as usize..last.bytes.end as usize]
-            }
-            _ => "",
-        }
-    }
-
-    /// Equal for rows that look the same.
-    pub fn fingerprint(&self) -> u64 {
-        foldhash::quality::FixedState::default().hash_one(self)
-    }
-
-    fn end_column(&self) -> usize {
-        self.cells.last().map_or(0, |cell| cell.columns().end)
-    }
-
-    fn push(&mut self, text: &str, look: &Cell) {
-        let start = self.text.len() as u32;
-        self.text.push_str(text);
-        let (bytes, column) = (start..self.text.len() as u32, self.end_column() as u16);
-        self.cells.push(Cell { bytes, column, ..*look });
-    }
-
-    /// The cells that touch these columns, with blanks added to reach them.
-    fn cells_in(&mut self, columns: Range<usize>, blank: &Cell) -> &mut [Cell] {
-        if columns.is_empty() {
-            return &mut [];
-        }
-        while self.end_column() < columns.end {
-            self.push(" ", blank);
-        }
-        let first = self.cells.partition_point(|cell| cell.columns().end <= columns.start);
-        let end = self.cells.partition_point(|cell| cell.columns().start < columns.end);
-        &mut self.cells[first..end]
-    }
-}
+/// How much of the cursor's colour the matches other than the current one get.
+const MATCH_SHARE: f32 = 0.3;
 
 pub struct Snapshot {
     pub rows: Vec<Row>,
-    pub columns: usize,
+    pub size: Size,
     pub background: Rgb,
     /// The cursor's row and column if they are in view, even while it is hidden.
     pub cursor: Option<(usize, usize)>,
-    pub cursor_blinks: bool,
+    /// The cursor or some text looks different in the dark half of a blink.
+    pub blinks: bool,
     pub scroll: ScrollPosition,
-    pub progress: Option<Progress>,
+    pub status: Option<Status>,
+    /// The target of the link under the pointer.
+    pub link: Option<String>,
+    pub copy_mode: bool,
 }
 
 /// What the window adds to the picture.
 #[derive(Clone, Copy, Default)]
 pub struct Presentation<'a> {
     pub focused: bool,
-    /// The dark half of a blink.
-    pub cursor_dark: bool,
+    pub dark_half_of_blink: bool,
     /// Text that an input method is still composing.
     pub preedit: &'a str,
+    pub pointer: Option<ViewPoint>,
+    /// The view has slid by part of a row, so one more shows at the bottom.
+    pub extra_row: bool,
 }
 
 impl Terminal {
     pub fn snapshot(&self, presentation: Presentation) -> Snapshot {
-        let (view, size) = (self.view(), self.size());
-        let blank = self.blank_cell();
-        let selection = self.selection_extent(&view);
-        let cursor_line = self.cursor_position().line;
+        let (view, blank) = (self.view(), self.blank_cell());
+        let rows = self.size().rows() + usize::from(presentation.extra_row);
+        let shown: Vec<_> = view.rows_from(self.top(&view)).take(rows).collect();
+        let link = presentation.pointer.and_then(|point| view.link(self.position_at(&view, point)));
         let mut snapshot = Snapshot {
-            rows: Vec::with_capacity(size.rows()),
-            columns: size.columns(),
+            rows: Vec::with_capacity(shown.len()),
+            size: self.size(),
             background: blank.background,
             cursor: None,
-            cursor_blinks: false,
+            blinks: false,
             scroll: self.scroll_position(&view),
-            progress: self.progress,
+            status: self.status().cloned(),
+            link: link.as_ref().map(|(target, _)| target.clone()),
+            copy_mode: self.in_copy_mode(),
         };
-        for shown in view.rows_from(self.top(&view)).take(size.rows()) {
-            let mut row = self.row(&view, shown);
-            if let Some(selection) = &selection {
-                let columns = selection.columns_in(shown);
-                for cell in row.cells_in(columns.start..columns.end.min(size.columns()), &blank) {
-                    cell.background = self.palette.selection;
-                    cell.foreground = legible(cell.foreground, cell.background, &self.palette);
-                }
-            }
-            if shown.start.line == cursor_line {
-                let column = self.screen.cursor().1;
-                snapshot.cursor = Some((snapshot.rows.len(), column));
-                if !presentation.preedit.is_empty() {
-                    row = with_preedit(row, column, presentation.preedit, size.columns(), &blank);
-                } else if self.screen.mode().contains(TermMode::SHOW_CURSOR) {
-                    snapshot.cursor_blinks = self.screen.library().cursor_style().blinking;
-                    if !(snapshot.cursor_blinks && presentation.cursor_dark) {
-                        self.add_cursor(&mut row, column, presentation.focused, &blank);
-                    }
-                }
-            }
+        for &place in &shown {
+            let row = self.row(&view, place, presentation, &mut snapshot.blinks);
             snapshot.rows.push(row);
+        }
+        let mut canvas = Canvas {
+            rows: &mut snapshot.rows,
+            shown: &shown,
+            blank,
+            columns: self.size().columns(),
+        };
+        self.add_images(&mut canvas);
+        self.add_highlights(&view, &mut canvas);
+        if let Some((_, cells)) = link {
+            canvas.each_cell(&cells, |cell| {
+                _ = cell.decorations.underline.insert((Underline::Single, cell.foreground))
+            });
+        }
+        let (row, column) = self.screen.cursor();
+        let own = Position::new(view.screen_start().line + row as u64, column);
+        snapshot.cursor = canvas.locate(self.copy_cursor().unwrap_or(own));
+        if let Some(at) = snapshot.cursor {
+            snapshot.blinks |= self.add_cursor(&mut canvas, at, presentation);
         }
         snapshot
     }
 
-    fn row(&self, view: &View, shown: DisplayRow) -> Row {
+    fn row(
+        &self,
+        view: &View,
+        shown: DisplayRow,
+        presentation: Presentation,
+        blinks: &mut bool,
+    ) -> Row {
         let end = if shown.end.line == shown.start.line { shown.end.cell } else { usize::MAX };
+        let concealed =
+            if presentation.dark_half_of_blink { Flags::HIDDEN | BLINK } else { Flags::HIDDEN };
         view.with_line(shown.start.line, |line| {
             let mut row = Row::default();
             row.cells.reserve(line.text.len().min(self.size().columns()));
-            let mut look = None;
+            let (mut look, mut tile) = (None, None);
             let glyphs = line.glyphs().skip_while(|glyph| glyph.cell < shown.start.cell);
             for glyph in glyphs.take_while(|glyph| glyph.cell < end) {
                 let (_, cell) = match &look {
                     Some(known @ (style, _)) if *style == glyph.style => known,
                     _ => look.insert((glyph.style, self.look(glyph))),
                 };
-                let hidden = glyph.text == "\t" || glyph.style.flags().contains(Flags::HIDDEN);
+                tile = Tile::read(glyph, tile);
+                if let Some(slice) = tile.and_then(|tile| self.images.slice_of(tile)) {
+                    row.add_image(slice, row.end_column());
+                }
+                *blinks |= glyph.style.flags().contains(BLINK);
+                let hidden = tile.is_some()
+                    || glyph.text == "\t"
+                    || glyph.style.flags().intersects(concealed);
                 row.push(if hidden { " " } else { glyph.text }, cell);
             }
             row
@@ -259,20 +182,116 @@ impl Terminal {
         }
     }
 
-    fn add_cursor(&self, row: &mut Row, column: usize, focused: bool, blank: &Cell) {
-        let shape = match self.screen.library().cursor_style().shape {
-            _ if !focused => CursorShape::Hollow,
+    fn add_images(&self, canvas: &mut Canvas) {
+        for (position, slice) in self.images.slices_in(&self.screen, canvas.range()) {
+            if let Some((row, column)) = canvas.locate(position) {
+                canvas.rows[row].add_image(slice, column);
+            }
+        }
+        canvas.rows.iter_mut().for_each(|row| row.images.sort_by_key(|slice| slice.z));
+    }
+
+    fn add_highlights(&self, view: &View, canvas: &mut Canvas) {
+        let tint = |background: Rgb| {
+            move |cell: &mut Cell| {
+                cell.background = background;
+                cell.foreground = legible(cell.foreground, background, &self.palette);
+            }
+        };
+        if let Some(search) = &self.search {
+            let (range, cursor) = (canvas.range(), self.palette.cursor);
+            let lines = range.start.line..range.end.line + u64::from(range.end.cell > 0);
+            let faint = canvas.blank.background.mix(cursor, MATCH_SHARE);
+            view.matches_in(&search.regex, lines)
+                .iter()
+                .for_each(|found| canvas.each_cell(found, tint(faint)));
+            if let Some(current) = self.current_match().filter(|_| !self.in_copy_mode()) {
+                let text = legible(canvas.blank.background, cursor, &self.palette);
+                canvas.each_cell(&current, |cell| {
+                    (cell.foreground, cell.background) = (text, cursor)
+                });
+            }
+        }
+        if let Some(selection) = self.selection_extent(view) {
+            for (row, &shown) in canvas.shown.iter().enumerate() {
+                canvas
+                    .cells(row, selection.columns_in(shown))
+                    .iter_mut()
+                    .for_each(tint(self.palette.selection));
+            }
+        }
+    }
+
+    /// Returns whether it blinks.
+    fn add_cursor(
+        &self,
+        canvas: &mut Canvas,
+        (row, column): (usize, usize),
+        presentation: Presentation,
+    ) -> bool {
+        if !presentation.preedit.is_empty() {
+            let plain = std::mem::take(&mut canvas.rows[row]);
+            canvas.rows[row] =
+                with_preedit(plain, column, presentation.preedit, canvas.columns, &canvas.blank);
+            return false;
+        }
+        let style = if self.in_copy_mode() {
+            Default::default()
+        } else {
+            self.screen.library().cursor_style()
+        };
+        let visible = self.in_copy_mode() || self.screen.mode().contains(TermMode::SHOW_CURSOR);
+        if !visible || (style.blinking && presentation.dark_half_of_blink) {
+            return visible;
+        }
+        let shape = match style.shape {
+            _ if !presentation.focused => CursorShape::Hollow,
             ansi::CursorShape::Beam => CursorShape::Beam,
             ansi::CursorShape::Underline => CursorShape::Underline,
             _ => CursorShape::Block,
         };
         let color = self.color(Palette::CURSOR);
-        let [cell, ..] = row.cells_in(column..column + 1, blank) else { return };
-        if shape == CursorShape::Block {
-            cell.foreground = legible(blank.background, color, &self.palette);
-            cell.background = color;
+        let text = legible(canvas.blank.background, color, &self.palette);
+        if let [cell, ..] = canvas.cells(row, column..column + 1) {
+            if shape == CursorShape::Block {
+                (cell.foreground, cell.background) = (text, color);
+            }
+            canvas.rows[row].cursor =
+                Some(Cursor { column: cell.column, width: cell.width, shape, color });
         }
-        row.cursor = Some(Cursor { column: cell.column, width: cell.width, shape, color });
+        style.blinking
+    }
+}
+
+/// The rows of a snapshot, with their places in the text.
+struct Canvas<'a> {
+    rows: &'a mut [Row],
+    shown: &'a [DisplayRow],
+    blank: Cell,
+    columns: usize,
+}
+
+impl Canvas<'_> {
+    fn range(&self) -> Range<Position> {
+        self.shown[0].start..self.shown[self.shown.len() - 1].end
+    }
+
+    /// Row and column.
+    fn locate(&self, position: Position) -> Option<(usize, usize)> {
+        let row = self.shown.partition_point(|row| row.end <= position);
+        let start = self.shown.get(row).filter(|row| row.start <= position)?.start;
+        Some((row, (position.cell - start.cell).min(self.columns - 1)))
+    }
+
+    fn cells(&mut self, row: usize, columns: Range<usize>) -> &mut [Cell] {
+        self.rows[row].cells_in(columns.start..columns.end.min(self.columns), &self.blank)
+    }
+
+    fn each_cell(&mut self, range: &Range<Position>, change: impl Fn(&mut Cell)) {
+        let first = self.shown.partition_point(|row| row.end <= range.start);
+        for row in first..self.shown.partition_point(|row| row.start < range.end) {
+            self.cells(row, self.shown[row].columns_in(range)).iter_mut().for_each(&change);
+        }
     }
 }
 
@@ -283,27 +302,4 @@ fn legible(text: Rgb, background: Rgb, palette: &Palette) -> Rgb {
     }
     let [light, dark] = [palette.foreground, palette.background];
     if light.contrast(background) > dark.contrast(background) { light } else { dark }
-}
-
-/// The row with underlined text laid over it at the cursor, moved left if it would not fit.
-fn with_preedit(mut row: Row, column: usize, text: &str, columns: usize, blank: &Cell) -> Row {
-    let start = column.min(columns.saturating_sub(text.width()));
-    row.cells_in(0..start, blank);
-    let mut result = Row::default();
-    let copy = |result: &mut Row, cell: &Cell| {
-        result.cells_in(0..cell.columns().start, blank);
-        result.push(row.text_of(std::slice::from_ref(cell)), cell);
-    };
-    row.cells.iter().filter(|cell| cell.columns().end <= start).for_each(|c| copy(&mut result, c));
-    let underline = Some((Underline::Single, blank.foreground));
-    let decorations = Decorations { underline, strike: false };
-    for cluster in text.graphemes(true) {
-        let width = cluster.width().clamp(1, 2) as u8;
-        if result.end_column() + usize::from(width) <= columns {
-            result.push(cluster, &Cell { width, decorations, ..blank.clone() });
-        }
-    }
-    let end = result.end_column();
-    row.cells.iter().filter(|cell| cell.columns().start >= end).for_each(|c| copy(&mut result, c));
-    result
 }

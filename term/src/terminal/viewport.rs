@@ -1,5 +1,7 @@
 //! Which rows the user sees.
 
+use std::ops::Range;
+
 use super::Terminal;
 use crate::anchor::Position;
 use crate::view::View;
@@ -29,10 +31,10 @@ impl ScrollPosition {
 }
 
 impl Terminal {
-    pub fn scroll(&mut self, scroll: Scroll) {
+    /// Returns whether the view has moved.
+    pub fn scroll(&mut self, scroll: Scroll) -> bool {
         if scroll == Scroll::Bottom {
-            self.viewport = None;
-            return;
+            return self.viewport.take().is_some();
         }
         let view = self.view();
         let top = match scroll {
@@ -43,11 +45,33 @@ impl Terminal {
             Scroll::ToLine(line) => Position::new(view.start().line.saturating_add(line), 0),
             Scroll::Bottom => view.screen_start(),
         };
+        let moves = top.min(view.screen_start()) != self.top(&view);
+        self.show_from(top);
+        moves
+    }
+
+    fn show_from(&mut self, top: Position) {
+        self.viewport = (top.line < self.screen.history.end()).then(|| self.screen.anchor(top));
+    }
+
+    /// Scrolls a position into view: to the middle, or else no further than it takes.
+    pub(super) fn reveal(&mut self, position: Position, to_middle: bool) {
+        let (view, rows) = (self.view(), self.size().rows() as isize);
+        let shown = self.shown(&view);
+        let above = match () {
+            _ if shown.contains(&position) => return,
+            _ if to_middle => rows / 2,
+            _ if position < shown.start => 0,
+            _ => rows - 1,
+        };
+        let top = view.row_start(position, -above);
         self.show_from(top);
     }
 
-    pub(super) fn show_from(&mut self, top: Position) {
-        self.viewport = (top.line < self.screen.history.end()).then(|| self.screen.anchor(top));
+    /// From the start of the top row to the end of the bottom one.
+    pub(super) fn shown(&self, view: &View) -> Range<Position> {
+        let top = self.top(view);
+        top..view.rows_from(top).nth(self.size().rows() - 1).map_or(view.end(), |row| row.end)
     }
 
     /// The start of the top row.

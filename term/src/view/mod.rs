@@ -2,13 +2,16 @@
 
 mod paragraph;
 mod rows;
+mod search;
+mod words;
 
 use std::ops::Range;
 
 pub(crate) use rows::DisplayRow;
+pub(crate) use words::WordMotion;
 
 use crate::anchor::Position;
-use crate::history::{History, Line, Page};
+use crate::history::{History, Line, PLACEHOLDER, Page};
 use crate::screen::Screen;
 
 const TAB_WIDTH: usize = 8;
@@ -104,7 +107,7 @@ impl<'a> View<'a> {
 }
 
 fn push_cells(text: &mut String, line: Line, cells: Range<usize>) {
-    if cells == (0..usize::MAX) && !line.text.contains('\t') {
+    if cells == (0..usize::MAX) && !line.text.contains('\t') && !line.text.contains(PLACEHOLDER) {
         return text.push_str(line.text);
     }
     // A tab is stored with the blanks that it skipped.
@@ -115,6 +118,6 @@ fn push_cells(text: &mut String, line: Line, cells: Range<usize>) {
             continue;
         }
         tab_end = if glyph.text == "\t" { (glyph.cell + 1).next_multiple_of(TAB_WIDTH) } else { 0 };
-        text.push_str(glyph.text);
+        text.push_str(if glyph.text.starts_with(PLACEHOLDER) { " " } else { glyph.text });
     }
 }

@@ -1,8 +1,12 @@
 //! The terminal core through its public interface: bytes in; text, cells and replies out.
 
+mod copy_mode;
 mod history;
+mod images;
 mod input;
+mod links;
 mod marks;
+mod search;
 mod selection;
 mod sequences;
 mod stock;

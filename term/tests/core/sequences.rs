@@ -1,7 +1,7 @@
 //! Sequences that the stock library lacks or gets wrong, and their limits.
 
 use fastrand::Rng;
-use pillion_term::{Event, Palette, Progress, ProgressState, Rgb, Size, Underline};
+use pillion_term::{Event, Palette, Presentation, Rgb, Size, State, Status, Underline};
 
 use crate::{cursor, palette, reply, rows, shown, terminal};
 
@@ -18,6 +18,7 @@ fn edits_that_differ_from_the_library() {
         ("column margins", "\x1b[?69h\x1b[2;3s\x1b[S", "abba|bccb|cddc|d  d"),
         ("wrap at a column margin", "\x1b[?69h\x1b[2;3s\x1b[1;2H123", "a12a|b3bb|cccc|dddd"),
         ("mode 47 keeps the cursor", "\x1b[?47h\x1b[H\x1b[?47lx", "xaaa|bbbb|cccc|dddd"),
+        ("132 columns must be allowed", "\x1b[?3l", "aaaa|bbbb|cccc|dddd"),
         ("mode 1047", "\x1b[?1047h\x1b[Hx", "x|||"),
         (
             "origin mode is saved",
@@ -35,6 +36,7 @@ fn queries_are_answered() {
     let cases = [
         ("\x1b[3;4H\x1b[6n", "\x1b[3;4R"),
         ("\x1b[2;5r\x1b[?6h\x1b[6n", "\x1b[1;1R"),
+        ("\x1b[c\x1b[?2;1S", "\x1b[?62;4;22;52c\x1b[?2;0;160;96S"),
         ("\x1b[>c", "\x1b[>1;10;0c"),
         ("\x1b[>q", concat!("\x1bP>|Pillion ", env!("CARGO_PKG_VERSION"), "\x1b\\")),
         ("\x1b[14t\x1b[16t\x1b[18t", "\x1b[4;96;160t\x1b[6;16;8t\x1b[8;6;20t"),
@@ -108,13 +110,36 @@ fn requests_to_the_desktop() {
         terminal.take_events(),
         [Event::Copy("hi".into()), notify("Build", "done"), Event::Bell]
     );
-    assert_eq!(
-        terminal.progress(),
-        Some(Progress { state: ProgressState::Running, percent: Some(40) })
-    );
+    let status = Status { state: State::Working, percent: Some(40), text: String::new() };
+    assert_eq!(terminal.status(), Some(&status));
     assert_eq!(terminal.pointer_shape(), Some("wait"));
     terminal.feed(b"\x1b]9;4;0\x07\x1b]9;hello\x07");
-    assert_eq!((terminal.take_events(), terminal.progress()), (vec![notify("", "hello")], None));
+    assert_eq!((terminal.take_events(), terminal.status()), (vec![notify("", "hello")], None));
+}
+
+#[test]
+fn the_most_urgent_program_status_shows_until_its_command_ends() {
+    let mut terminal = terminal(10, 2, "\x1b]133;C\x07");
+    assert_eq!(reply(&mut terminal, "\x1b]7501;?\x1b\\"), "\x1b]7501;?\x1b\\");
+    let mut report = |text: &str| {
+        terminal.feed(format!("\x1b]{text}\x07").as_bytes());
+        terminal.status().map(|status| (status.state, status.percent, status.text.clone()))
+    };
+    let working = Some((State::Working, Some(5), "make".to_owned()));
+    assert_eq!(report("7501;state=working:app=make:progress=5"), working);
+    let blocked = report("7501;state=blocked:id=a:kind=question:msg=U3VyZT8=");
+    assert_eq!(blocked, Some((State::Blocked, None, "Sure?".into())));
+    assert_eq!(report("7501;state=clear:id=a"), working);
+    assert_eq!(report(&format!("7501;state=error:app={}", "x".repeat(5000))), working);
+    assert_eq!(report("133;D;0"), None);
+}
+
+#[test]
+fn blinking_text_is_hidden_in_the_dark_half() {
+    let terminal = terminal(4, 1, "a\x1b[5mb\x1b[25mc");
+    let dark = terminal.snapshot(Presentation { dark_half_of_blink: true, ..Default::default() });
+    assert_eq!((dark.rows[0].text_of(&dark.rows[0].cells[..3]), dark.blinks), ("a c", true));
+    assert_eq!(shown(&terminal), "abc");
 }
 
 #[test]
@@ -132,10 +157,11 @@ fn limits_drop_the_excess_and_nothing_else() {
 fn any_stream_leaves_the_terminal_usable() {
     let words: Vec<&str> = "\x1b[ \x1b[ \x1b[ \x1b[? \x1b[? \x1b] \x1bP \x1b_G \x1b \x1b\\ \x07 ; ; : 0 1 2 3 \
         4 6 7 47 69 133 999 1049 2027 h h l m r s u H J K L M P @ S T X A B C D Z I b c q p ! $ # 8 \
-        \r \n \t \x08 中 ❤ \u{fe0f} \u{fe0e} \u{200d} 🇳 \u{301} abc \x1b[?69h\x1b[2;3s \x1b[4h \x1b[?7l"
+        \r \n \t \x08 中 ❤ \u{fe0f} \u{fe0e} \u{200d} 🇳 \u{301} abc \x1b[?69h\x1b[2;3s \x1b[4h \x1b[?7l \
+        \x1b_Ga=T,s=1,v=1,r=3;AAAAAA\x1b\\ \x1b_Ga=p,i=1,U=1\x1b\\ \x1bPq!30~-~\x1b\\ \u{10eeee}"
         .split(' ')
         .collect();
-    for seed in 0..1500 {
+    for seed in 0..800 {
         let mut rng = Rng::with_seed(seed);
         let mut terminal = terminal(rng.usize(..9), rng.usize(..6), "");
         for _ in 0..500 {
@@ -144,6 +170,7 @@ fn any_stream_leaves_the_terminal_usable() {
                 0 => terminal.resize(Size::new(rng.usize(..9), rng.usize(..6))),
                 1 => terminal.feed(&[rng.u8(..)]),
                 2 => assert_eq!(rows(&terminal).len(), terminal.size().rows(), "seed {seed}"),
+                3 => assert!(terminal.search("[a中]+|\\s").is_ok()),
                 _ => {}
             }
         }

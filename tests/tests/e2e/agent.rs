@@ -21,7 +21,13 @@ fn the_whole_first_request() {
     assert!(request.head.contains(&format!("authorization: Bearer {KEY}")));
 
     let mut body = request.body.clone();
-    let names: Vec<_> = body["tools"].take().as_array().unwrap().iter().map(|tool| tool["function"]["name"].clone()).collect();
+    let names: Vec<_> = body["tools"]
+        .take()
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|tool| tool["function"]["name"].clone())
+        .collect();
     assert_eq!(names, ["read_terminal", "get_terminal_context", "run_command"]);
     let home = rig.home.path().display();
     let context = format!(
@@ -32,7 +38,10 @@ fn the_whole_first_request() {
         {"role": "user", "content": context + "\n\nwhat now?"},
     ]);
     let options = json!({"include_usage": true});
-    assert_eq!(body, json!({"model": "org/tiny", "messages": messages, "tools": null, "stream": true, "stream_options": options}));
+    assert_eq!(
+        body,
+        json!({"model": "org/tiny", "messages": messages, "tools": null, "stream": true, "stream_options": options})
+    );
 
     request.answer("Nothing.");
     assert_eq!(rig.ask("and now?").question().0.get("commands"), None, "it was told already");
@@ -43,15 +52,30 @@ fn reading_needs_no_card_and_mistakes_come_back_as_results() {
     let rig = Rig::new("bash");
     rig.enter("seq 500");
     let mut request = rig.ask("look");
-    request.call(0, "read_terminal", json!({"max_lines": 3})).call(1, "get_terminal_context", json!({}));
-    request.call(2, "run_command", json!({"cmd": 1})).call(3, "run_command", json!({"command": "sudo !!"}));
+    request.call(0, "read_terminal", json!({"max_lines": 3})).call(
+        1,
+        "get_terminal_context",
+        json!({}),
+    );
+    request.call(2, "run_command", json!({"cmd": 1})).call(
+        3,
+        "run_command",
+        json!({"command": "sudo !!"}),
+    );
     request.call(4, "format_disk", json!({})).finish("tool_calls");
 
     let request = rig.provider.next_request();
-    let result = |index: usize| request.body["messages"][3 + index]["content"].as_str().unwrap().to_owned();
+    let result =
+        |index: usize| request.body["messages"][3 + index]["content"].as_str().unwrap().to_owned();
     assert_eq!(result(0), r#"{"text":"499\n500\n$"}"#);
-    assert!(result(1).contains(r#""shell":"bash""#) && result(1).contains(r#""columns":60,"rows":12"#));
-    assert!(result(2).contains("missing field `command`") && result(3).contains("history") && result(4).contains("no tool"));
+    assert!(
+        result(1).contains(r#""shell":"bash""#) && result(1).contains(r#""columns":60,"rows":12"#)
+    );
+    assert!(
+        result(2).contains("missing field `command`")
+            && result(3).contains("history")
+            && result(4).contains("no tool")
+    );
     assert!(rig.text().ends_with("500\n$"));
 }
 
@@ -78,7 +102,10 @@ fn secrets_reach_the_model_by_no_route() {
     rig.home.write("notes", format!("{} {token}\nDB_PASSWORD=hunter2x\n{KEY}\n", "-".repeat(45)));
     rig.enter(&format!("cat notes # {token}"));
     let mut request = rig.ask(&format!("is {token} valid?"));
-    request.call(0, "read_terminal", json!({})).call(1, "run_command", json!({"command": "cat notes"})).finish("tool_calls");
+    request
+        .call(0, "read_terminal", json!({}))
+        .call(1, "run_command", json!({"command": "cat notes"}))
+        .finish("tool_calls");
 
     let body = rig.approve().body.to_string();
     assert!(!body.contains("Fake0") && !body.contains("hunter2x") && !body.contains(KEY), "{body}");
@@ -89,14 +116,20 @@ fn secrets_reach_the_model_by_no_route() {
 #[test]
 fn huge_output_is_cut_to_its_head_and_tail() {
     let output = Rig::new("bash").run("seq 50000")["output"].as_str().unwrap().to_owned();
-    assert!(output.starts_with("1\n2\n") && output.ends_with("49999\n50000") && output.contains(" bytes left out]"));
+    assert!(
+        output.starts_with("1\n2\n")
+            && output.ends_with("49999\n50000")
+            && output.contains(" bytes left out]")
+    );
     assert!(output.len() < 25 << 10);
 }
 
 #[test]
 fn a_timeout_reports_a_command_that_still_runs() {
     let rig = Rig::new("bash");
-    rig.ask("go").call(0, "run_command", json!({"command": "cat", "timeout_seconds": 1})).finish("tool_calls");
+    rig.ask("go")
+        .call(0, "run_command", json!({"command": "cat", "timeout_seconds": 1}))
+        .finish("tool_calls");
     let result = rig.approve().result();
     assert_eq!((&result["status"], result.get("exit_code")), (&json!("still running"), None));
 }
@@ -106,7 +139,9 @@ fn stop_ends_a_stream_a_card_and_a_wait() {
     let rig = Rig::new("bash");
     let mut request = rig.ask("one");
     request.text("Half a sen");
-    wait_until("the text", || rig.agent.transcript().entries.last() == Some(&Entry::Answer("Half a sen".into())));
+    wait_until("the text", || {
+        rig.agent.transcript().entries.last() == Some(&Entry::Answer("Half a sen".into()))
+    });
     rig.agent.stop();
     request.expect_hang_up();
 
@@ -120,7 +155,10 @@ fn stop_ends_a_stream_a_card_and_a_wait() {
     assert_eq!(rig.agent.gate().card(), None);
 
     let mut request = rig.ask("three");
-    request.call(0, "run_command", json!({"command": "cat"})).call(1, "run_command", json!({"command": "touch never"})).finish("tool_calls");
+    request
+        .call(0, "run_command", json!({"command": "cat"}))
+        .call(1, "run_command", json!({"command": "touch never"}))
+        .finish("tool_calls");
     rig.agent.gate().answer(rig.card(|_| true).id, Answer::Approve);
     wait_until("cat", || rig.session.foreground().name.as_deref() == Some("cat"));
     rig.agent.stop();

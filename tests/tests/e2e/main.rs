@@ -3,9 +3,12 @@
 
 mod agent;
 mod drawing;
+mod history;
 mod main_job;
+mod programs;
 mod providers;
 mod rig;
 mod shells;
 mod starting;
+mod wayland;
 mod window_input;

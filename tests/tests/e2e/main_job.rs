@@ -27,7 +27,12 @@ fn open(shell: &str, settings: Option<String>) -> Desktop {
     home.write("api/settings.example.ini", "port = 8080\n");
     settings.into_iter().for_each(|settings| home.write(".config/pillion/config.toml", settings));
     let mut command = desktop.pillion();
-    desktop.open(command.env("SHELL", shell).args(["--working-directory", "api", "-o", "window.rows=30"]));
+    desktop.open(command.env("SHELL", shell).args([
+        "--working-directory",
+        "api",
+        "-o",
+        "window.rows=30",
+    ]));
     wait_until("the shell", || desktop.home.has("ready"));
     desktop.see_color(ACCENT);
     desktop
@@ -40,7 +45,9 @@ fn agent_side(picture: &Picture) -> Picture {
 
 fn open_agent(desktop: &Desktop) {
     desktop.keys("ctrl+shift+i");
-    desktop.see("the agent pane", |picture| Some(agent_side(picture)).filter(|side| side.pixels[0] != BACKGROUND));
+    desktop.see("the agent pane", |picture| {
+        Some(agent_side(picture)).filter(|side| side.pixels[0] != BACKGROUND)
+    });
 }
 
 fn columns(desktop: &Desktop, file: &str) -> usize {
@@ -63,18 +70,31 @@ fn a_failure_is_explained_and_fixed_with_approval() {
         desktop.enter("why did this fail?");
         let mut request = provider.next_request();
         let (context, question) = request.question();
-        let output = "Checking api v0.3.1\nerror: cannot read settings.ini\n  no such file in this folder";
+        let output =
+            "Checking api v0.3.1\nerror: cannot read settings.ini\n  no such file in this folder";
         assert_eq!(question, "why did this fail?");
-        assert_eq!(context["commands"][1], json!({"command": "sh build", "ran_in": folder, "exit_code": 101, "output": output}));
+        assert_eq!(
+            context["commands"][1],
+            json!({"command": "sh build", "ran_in": folder, "exit_code": 101, "output": output})
+        );
 
         // Inline code takes the accent colour, and shows before the answer is complete.
         let warm = |[red, _, blue]: [u8; 3]| red > 200 && blue < 130 && red < 241;
-        let upper = |picture: &Picture| agent_side(picture).crop(Area { bottom: 300, ..agent_side(picture).whole() });
-        request.text("The build reads `settings.ini`, and this folder has only the **example**:\n\n");
+        let upper = |picture: &Picture| {
+            agent_side(picture).crop(Area { bottom: 300, ..agent_side(picture).whole() })
+        };
+        request
+            .text("The build reads `settings.ini`, and this folder has only the **example**:\n\n");
         desktop.see("streamed Markdown", |picture| (upper(picture).count(warm) > 20).then_some(()));
         request.text("1. Copy the example.\n2. Build again.");
         let fix = "cp settings.example.ini settings.ini && sh build";
-        request.call(0, "run_command", json!({"command": fix, "explanation": "Creates the missing file, then builds."})).finish("tool_calls");
+        request
+            .call(
+                0,
+                "run_command",
+                json!({"command": fix, "explanation": "Creates the missing file, then builds."}),
+            )
+            .finish("tool_calls");
 
         desktop.see_primary_button();
         keep(&desktop.picture(), "main-job-card");
@@ -82,7 +102,10 @@ fn a_failure_is_explained_and_fixed_with_approval() {
         desktop.keys("ctrl+shift+y");
         let request = provider.next_request();
         let result = request.result();
-        assert_eq!((&result["exit_code"], &result["output"], &result["cwd"]), (&json!(0), &json!("Built api in 0.4s"), &json!(folder)));
+        assert_eq!(
+            (&result["exit_code"], &result["output"], &result["cwd"]),
+            (&json!(0), &json!("Built api in 0.4s"), &json!(folder))
+        );
         desktop.see_color([0x8f, 0xd0, 0x8c]);
         desktop.see("the card to go", |picture| primary_button(picture).is_none().then_some(()));
 
@@ -130,12 +153,16 @@ fn a_held_key_approves_one_card_and_not_the_next() {
 fn the_pane_says_how_to_add_a_model_and_when_it_is_down() {
     let desktop = open("/bin/bash", None);
     open_agent(&desktop);
-    desktop.see("the settings file's name", |picture| (agent_side(picture).count(|[r, _, b]| r > 200 && b < 130) > 50).then_some(()));
+    desktop.see("the settings file's name", |picture| {
+        (agent_side(picture).count(|[r, _, b]| r > 200 && b < 130) > 50).then_some(())
+    });
     keep(&desktop.picture(), "main-job-no-model");
 
     desktop.home.write(".config/pillion/config.toml", settings(&Provider::default().base_url()));
     desktop.enter("anyone there?");
-    desktop.see("an error", |picture| (agent_side(picture).count(|[r, g, b]| r > 200 && g < 130 && b > 110) > 100).then_some(()));
+    desktop.see("an error", |picture| {
+        (agent_side(picture).count(|[r, g, b]| r > 200 && g < 130 && b > 110) > 100).then_some(())
+    });
     desktop.keys("ctrl+shift+i");
     desktop.enter("fc -ln 1 > ~/typed; echo >> ~/typed");
     assert!(!desktop.home.wait_for_line("typed").contains("anyone"));
@@ -151,6 +178,8 @@ fn the_divider_resizes_the_shell() {
 
     let width = desktop.picture().width;
     desktop.drag((width * 6 / 10 + 1, 300), (width * 3 / 10, 300));
-    desktop.see("the pane to widen", |picture| (picture.pixels[45 * width + width * 4 / 10] != BACKGROUND).then_some(()));
+    desktop.see("the pane to widen", |picture| {
+        (picture.pixels[45 * width + width * 4 / 10] != BACKGROUND).then_some(())
+    });
     assert_eq!(columns(&desktop, "dragged"), 34);
 }

@@ -21,8 +21,12 @@ pub struct Rig {
 }
 
 pub fn spawn(home: &Home, command: &[&str]) -> Session {
-    let variables = [("HOME", home.path().as_os_str()), ("HISTFILE", home.path().join("history").as_os_str()), ("LANG", "C.UTF-8".as_ref())]
-        .map(|(name, value)| (name.into(), value.into()));
+    let variables = [
+        ("HOME", home.path().as_os_str()),
+        ("HISTFILE", home.path().join("history").as_os_str()),
+        ("LANG", "C.UTF-8".as_ref()),
+    ]
+    .map(|(name, value)| (name.into(), value.into()));
     Session::spawn(Launch {
         command: command.iter().map(Into::into).collect(),
         folder: home.path().into(),
@@ -54,7 +58,8 @@ impl Rig {
         let mut settings = json!({"base_url": provider.base_url(), "api_key": KEY});
         settings.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
         let providers = serde_json::from_value(json!({"mock": settings})).unwrap();
-        let settings: AgentSettings = serde_json::from_value(json!({"model": "mock/org/tiny", "max_steps": 6})).unwrap();
+        let settings: AgentSettings =
+            serde_json::from_value(json!({"model": "mock/org/tiny", "max_steps": 6})).unwrap();
         let model = Model::from_settings(&settings, &providers).unwrap();
         let agent = Agent::start(model, &settings, session.clone(), Arc::new(|| ())).unwrap();
         Self { agent, session, provider, home }
@@ -130,14 +135,21 @@ impl Rig {
     /// The entries, once the turn is over.
     #[track_caller]
     pub fn settled(&self) -> Vec<Entry> {
-        wait_for("the turn to end", || Some(self.agent.transcript()).filter(|chat| !chat.busy).map(|chat| chat.entries.clone()))
+        wait_for("the turn to end", || {
+            Some(self.agent.transcript()).filter(|chat| !chat.busy).map(|chat| chat.entries.clone())
+        })
     }
 }
 
 impl Drop for Rig {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            eprintln!("{} shows:\n{}\ncard: {:?}", self.session.program(), self.text(), self.agent.gate().card());
+            eprintln!(
+                "{} shows:\n{}\ncard: {:?}",
+                self.session.program(),
+                self.text(),
+                self.agent.gate().card()
+            );
         }
     }
 }

@@ -16,7 +16,10 @@ fn a_question_carries_the_last_command_its_output_status_and_folder() {
         rig.enter("printf 'one\\ntwo'; (exit 3)");
         let (context, folder) = (rig.ask("why?").question().0, rig.home.path().join("a b%é"));
         let expected = json!({"command": "printf 'one\\ntwo'; (exit 3)", "ran_in": folder, "exit_code": 3, "output": "one\ntwo"});
-        assert_eq!((&context["commands"][1], &context["cwd"], &context["shell"]), (&expected, &json!(folder), &json!(shell)));
+        assert_eq!(
+            (&context["commands"][1], &context["cwd"], &context["shell"]),
+            (&expected, &json!(folder), &json!(shell))
+        );
     }
 }
 
@@ -36,7 +39,10 @@ fn hooks_leave_the_users_own_setup_working() {
     let own = [
         ("bash", "set -uC\nPROMPT_COMMAND='echo $? >> statuses;'\nexport PS1"),
         ("bash", "PROMPT_COMMAND=('echo $? >> statuses' 'PS1=\"$RANDOM> \"')"),
-        ("zsh", "set -uC\n: >| statuses\nprecmd() { echo $? >> statuses; PS1=\"$RANDOM> \" }\nSAVEHIST=9\nsetopt inc_append_history"),
+        (
+            "zsh",
+            "set -uC\n: >| statuses\nprecmd() { echo $? >> statuses; PS1=\"$RANDOM> \" }\nSAVEHIST=9\nsetopt inc_append_history",
+        ),
     ];
     for (shell, rc) in own {
         let rig = Rig::with_rc(shell, rc);
@@ -45,7 +51,11 @@ fn hooks_leave_the_users_own_setup_working() {
         assert_eq!(rig.home.read("statuses"), "0\n7\n0\n", "{rc}");
         rig.enter("env >| variables; fc -ln 1 >| typed");
         assert!(!rig.home.read("variables").contains("ZDOTDIR"), "{rc}");
-        assert!(rig.home.read("typed").contains("echo $?") && !rig.home.read("typed").contains("pillion"), "{rc}");
+        assert!(
+            rig.home.read("typed").contains("echo $?")
+                && !rig.home.read("typed").contains("pillion"),
+            "{rc}"
+        );
     }
 }
 
@@ -85,7 +95,9 @@ fn a_half_typed_line_is_set_aside_and_given_back() {
     for (shell, rc, two_left) in cases {
         let rig = Rig::with_rc(shell, &format!("[ -n \"$ZSH_NAME\" ] && bindkey -e\n{rc}"));
         rig.type_keys(&format!("touch half{two_left}"));
-        wait_until("the cursor to move", || rig.text().ends_with("half") && rig.session.terminal().cursor_position().cell == 10);
+        wait_until("the cursor to move", || {
+            rig.text().ends_with("half") && rig.session.terminal().cursor_position().cell == 10
+        });
         assert_eq!(rig.run("echo mine")["output"], "mine", "{shell} {rc}");
         rig.wait_for_text("mine\n$ touch half");
         rig.enter("X");
@@ -107,7 +119,11 @@ fn awkward_commands_arrive_whole() {
         let rig = Rig::new(shell);
         for (command, output) in cases {
             let result = rig.run(command);
-            assert_eq!((&result["output"], &result["exit_code"]), (&json!(output), &json!(0)), "{shell}");
+            assert_eq!(
+                (&result["output"], &result["exit_code"]),
+                (&json!(output), &json!(0)),
+                "{shell}"
+            );
         }
     }
 }
@@ -119,7 +135,10 @@ fn endings_other_than_an_exit_code_are_named() {
         assert_eq!(rig.run("echo 'open")["status"], "incomplete", "{shell}");
         rig.type_keys("\x03");
         let result = rig.run("seq 100 | less");
-        assert_eq!((&result["status"], result["screen"].as_str().unwrap().get(..4)), (&json!("still running"), Some("1\n2\n")));
+        assert_eq!(
+            (&result["status"], result["screen"].as_str().unwrap().get(..4)),
+            (&json!("still running"), Some("1\n2\n"))
+        );
         rig.type_keys("q");
         assert_eq!(rig.run("exit")["status"], "shell ended", "{shell}");
     }
@@ -127,7 +146,10 @@ fn endings_other_than_an_exit_code_are_named() {
 
 #[test]
 fn a_busy_shell_or_a_password_prompt_blocks_the_card() {
-    for (line, reason) in [("cat > stolen", "Waiting for cat to finish."), ("read -s word", "A program is asking for a password.")] {
+    for (line, reason) in [
+        ("cat > stolen", "Waiting for cat to finish."),
+        ("read -s word", "A program is asking for a password."),
+    ] {
         let rig = Rig::new("bash");
         rig.type_keys(&format!("{line}\r"));
         rig.ask("go").propose("echo later");
@@ -152,7 +174,10 @@ fn a_shell_without_hooks_says_that_the_exit_is_unknown() {
     let card = rig.card(|card| card.prompt == Prompt::Unconfirmed { line: "far>".into() });
     assert_eq!((card.program.as_str(), card.folder), ("sh", None));
     let result = rig.approve().result();
-    assert_eq!((&result["status"], &result["output"], result.get("exit_code")), (&json!("exit unknown"), &json!("there\nfar>"), None));
+    assert_eq!(
+        (&result["status"], &result["output"], result.get("exit_code")),
+        (&json!("exit unknown"), &json!("there\nfar>"), None)
+    );
 }
 
 #[test]
@@ -181,6 +206,8 @@ fn narrowing_at_a_long_prompt_leaves_one_prompt() {
             rig.session.resize(pillion_term::Size::new(columns, 12));
             wait_until("the redraw", || rig.session.bytes_read() > before);
         }
-        rig.wait_for_text("echo kept\nkept\na-prompt-that-takes-up-most-of-the-row-by-itself> typed");
+        rig.wait_for_text(
+            "echo kept\nkept\na-prompt-that-takes-up-most-of-the-row-by-itself> typed",
+        );
     }
 }

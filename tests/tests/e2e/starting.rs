@@ -10,7 +10,11 @@ use pillion_tests::wait_until;
 fn assert_fails(command: &mut Command, code: i32, message: &str) {
     let output = command.output().unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(code) && said.contains(message), "{}: {said}", output.status);
+    assert!(
+        output.status.code() == Some(code) && said.contains(message),
+        "{}: {said}",
+        output.status
+    );
 }
 
 #[test]
@@ -22,9 +26,18 @@ fn what_keeps_it_from_starting_is_named() {
     assert_fails(pillion(&home).args(["-o", "font.sise=3"]), 2, "font.sise: unknown field `sise`");
 
     let desktop = Desktop::default();
-    assert_fails(desktop.pillion().args(["--working-directory", "/absent"]), 2, "/absent: it is not a folder");
-    assert_fails(desktop.pillion().args(["-e", "no-such-program"]), 1, "cannot start \"no-such-program\"");
-    let no_drivers = [("VK_ICD_FILENAMES", "/absent"), ("__EGL_VENDOR_LIBRARY_FILENAMES", "/absent")];
+    assert_fails(
+        desktop.pillion().args(["--working-directory", "/absent"]),
+        2,
+        "/absent: it is not a folder",
+    );
+    assert_fails(
+        desktop.pillion().args(["-e", "no-such-program"]),
+        1,
+        "cannot start \"no-such-program\"",
+    );
+    let no_drivers =
+        [("VK_ICD_FILENAMES", "/absent"), ("__EGL_VENDOR_LIBRARY_FILENAMES", "/absent")];
     assert_fails(desktop.pillion().envs(no_drivers), 1, "sudo apt install mesa-vulkan-drivers");
 }
 
@@ -34,11 +47,25 @@ fn a_program_gets_its_arguments_size_and_environment_and_ends_the_window() {
     desktop.home.write("own.toml", "[window]\ncolumns = 50\nrows = 9\n");
     let script = r#"printf x; read; echo "$1 $(stty size) $TERM $COLORTERM $LANG $(stty -a | grep -o '.iutf8')" > seen"#;
     let mut command = desktop.pillion();
-    command.env_remove("LANG").args(["--config", "own.toml", "-o", "window.rows=7", "-e", "bash", "-c", script, "bash", "-o"]);
+    command.env_remove("LANG").args([
+        "--config",
+        "own.toml",
+        "-o",
+        "window.rows=7",
+        "-e",
+        "bash",
+        "-c",
+        script,
+        "bash",
+        "-o",
+    ]);
     desktop.open(&mut command);
     desktop.see_color(pillion_tests::desktop::BACKGROUND);
     desktop.keys("Return");
-    assert_eq!(desktop.home.wait_for_line("seen"), "-o 7 50 xterm-256color truecolor C.UTF-8  iutf8");
+    assert_eq!(
+        desktop.home.wait_for_line("seen"),
+        "-o 7 50 xterm-256color truecolor C.UTF-8  iutf8"
+    );
     wait_until("Pillion to end", || desktop.has_ended());
 }
 

@@ -43,7 +43,8 @@ fn the_kitty_protocol_gets_releases_and_shift_enter() {
 
 #[test]
 fn german_altgr_dead_keys_and_compose() {
-    let (desktop, _) = recorder(r"\e[>1u", |desktop| use_layout(desktop, &["de", "-option", "compose:menu"]));
+    let (desktop, _) =
+        recorder(r"\e[>1u", |desktop| use_layout(desktop, &["de", "-option", "compose:menu"]));
     // By key code: AltGr+Q, the acute accent and E, then Menu, S and S.
     desktop.xdotool(&["keydown", "108", "key", "24", "keyup", "108"]);
     desktop.keys("21 26 135 39 39");
@@ -85,7 +86,10 @@ fn the_wheel_sends_arrows_to_a_pager() {
 #[test]
 fn the_program_is_told_when_the_agent_pane_takes_the_focus() {
     let mut desktop = Desktop::default();
-    desktop.open_script(&format!(r"read; stty raw -echo; printf '\e[?1004h'; {CORNER} cat > input"), |_| ());
+    desktop.open_script(
+        &format!(r"read; stty raw -echo; printf '\e[?1004h'; {CORNER} cat > input"),
+        |_| (),
+    );
     desktop.keys("Return");
     Grid::find(&desktop);
     desktop.keys("ctrl+shift+i ctrl+shift+i");
@@ -99,7 +103,9 @@ fn dragging_selects_and_copying_joins_wrapped_rows() {
     let grid = Grid::find(&desktop);
     let (first, last) = (grid.cells(1, 55, 1), grid.cells(2, 12, 1));
     desktop.drag((first.left + 1, first.top + 1), (last.right - 1, last.top + 1));
-    wait_until("the primary selection", || desktop.read_selection("primary") == "one-long-word 中文");
+    wait_until("the primary selection", || {
+        desktop.read_selection("primary") == "one-long-word 中文"
+    });
     assert_eq!(desktop.see_color(SELECTION).top, first.top);
 
     desktop.point_at(grid.cells(2, 1, 1).centre());

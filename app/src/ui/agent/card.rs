@@ -13,7 +13,13 @@ use crate::ui::{Intent, Scene};
 const MAX_EXPLANATION_BYTES: usize = 400;
 const MAX_LINE_BYTES: usize = 200;
 
-pub fn show(ui: &mut Ui, look: &Look, scene: &Scene, max_command_height: f32, intents: &mut Vec<Intent>) {
+pub fn show(
+    ui: &mut Ui,
+    look: &Look,
+    scene: &Scene,
+    max_command_height: f32,
+    intents: &mut Vec<Intent>,
+) {
     let Some(card) = scene.assistant.card() else { return };
     panel(look.raised, look.hairline).inner_margin(Margin::same(12)).show(ui, |ui| {
         ui.set_width(ui.available_width());
@@ -25,11 +31,15 @@ pub fn show(ui: &mut Ui, look: &Look, scene: &Scene, max_command_height: f32, in
         panel(look.ground, look.hairline).show(ui, |ui| {
             let height = command.size().y.min(max_command_height);
             let scroll = ScrollArea::vertical().id_salt(&card.command).auto_shrink([false, true]);
-            scroll.min_scrolled_height(height).max_height(height).show(ui, |ui| ui.add(Label::new(command)));
+            scroll
+                .min_scrolled_height(height)
+                .max_height(height)
+                .show(ui, |ui| ui.add(Label::new(command)));
         });
         let explanation = card.explanation.replace('\n', " ");
         if !explanation.trim().is_empty() {
-            let explanation = &explanation[..explanation.floor_char_boundary(MAX_EXPLANATION_BYTES)];
+            let explanation =
+                &explanation[..explanation.floor_char_boundary(MAX_EXPLANATION_BYTES)];
             paragraph(ui, explanation, look::prose(SMALL + 1.0, look.muted));
         }
         prompt_state(ui, look, &card.prompt);
@@ -54,13 +64,20 @@ fn heading(ui: &mut Ui, look: &Look, card: &Card, overflows: bool) {
     let length = |ui: &mut Ui| {
         let count = if lines == 1 { "1 line".to_owned() } else { format!("{lines} lines") };
         match (overflows, lines) {
-            (true, _) => _ = caption(ui, &format!("{count}, scroll to read all"), look::prose(SMALL, look.caution)),
+            (true, _) => {
+                _ = caption(
+                    ui,
+                    &format!("{count}, scroll to read all"),
+                    look::prose(SMALL, look.caution),
+                )
+            }
             (false, 2..) => _ = caption(ui, &count, look::prose(SMALL, look.muted)),
             _ => {}
         }
     };
     row(ui, 16.0, length, |ui| {
-        let place = if card.can_be_approved() { format!("Run in {}", card.program) } else { "Run".into() };
+        let place =
+            if card.can_be_approved() { format!("Run in {}", card.program) } else { "Run".into() };
         caption(ui, &place, look::strong(look::prose(SMALL, look.text)));
         if let Some(folder) = &card.folder {
             caption(ui, &with_tilde(folder), look::prose(SMALL, look.muted));

@@ -7,29 +7,50 @@ use crate::ui::look::{self, BODY, Look, RADIUS, SMALL};
 use crate::ui::widgets::{Emphasis, button, caption, panel, paragraph, row};
 use crate::ui::{Intent, markdown};
 
-pub fn show(ui: &mut Ui, look: &Look, chat: &Transcript, has_card: bool, intents: &mut Vec<Intent>) {
+pub fn show(
+    ui: &mut Ui,
+    look: &Look,
+    chat: &Transcript,
+    has_card: bool,
+    intents: &mut Vec<Intent>,
+) {
     for (index, entry) in chat.entries.iter().enumerate() {
         let (id, width) = (ui.scope_id().with(index), ui.available_width());
         let is_last = index + 1 == chat.entries.len();
         // An entry out of view only takes the room that it took before.
-        let known = ui.data(|data| data.get_temp::<egui::Vec2>(id)).filter(|size| size.x == width && !is_last);
-        match known.filter(|size| !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, *size))) {
+        let known = ui
+            .data(|data| data.get_temp::<egui::Vec2>(id))
+            .filter(|size| size.x == width && !is_last);
+        match known
+            .filter(|size| !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, *size)))
+        {
             Some(size) => _ = ui.allocate_space(size),
             None => {
                 let resumable = is_last && !chat.busy;
-                let shown = ui.push_id(index, |ui| show_entry(ui, look, entry, resumable, has_card, intents));
+                let shown = ui
+                    .push_id(index, |ui| show_entry(ui, look, entry, resumable, has_card, intents));
                 ui.data_mut(|data| data.insert_temp(id, vec2(width, shown.response.rect.height())));
             }
         }
         ui.add_space(4.0);
     }
-    let in_progress = matches!(chat.entries.last(), Some(Entry::Answer(_) | Entry::Step(Step { outcome: None, .. })));
+    let in_progress = matches!(
+        chat.entries.last(),
+        Some(Entry::Answer(_) | Entry::Step(Step { outcome: None, .. }))
+    );
     if chat.busy && !in_progress {
         caption(ui, "Thinking…", look::prose(BODY, look.muted));
     }
 }
 
-fn show_entry(ui: &mut Ui, look: &Look, entry: &Entry, resumable: bool, has_card: bool, intents: &mut Vec<Intent>) {
+fn show_entry(
+    ui: &mut Ui,
+    look: &Look,
+    entry: &Entry,
+    resumable: bool,
+    has_card: bool,
+    intents: &mut Vec<Intent>,
+) {
     let mut offer = |ui: &mut Ui, label| {
         if resumable && button(ui, look, label, "", Emphasis::Normal).clicked() {
             intents.push(Intent::Resume);
@@ -52,11 +73,13 @@ fn show_entry(ui: &mut Ui, look: &Look, entry: &Entry, resumable: bool, has_card
             offer(ui, "Continue");
         }
         Entry::Error(message) => {
-            panel(look.surface, look.bad.lerp_to_gamma(look.surface, 0.5)).inner_margin(Margin::same(12)).show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                paragraph(ui, message, look::prose(BODY, look.bad));
-                offer(ui, "Try again");
-            });
+            panel(look.surface, look.bad.lerp_to_gamma(look.surface, 0.5))
+                .inner_margin(Margin::same(12))
+                .show(ui, |ui| {
+                    ui.set_width(ui.available_width());
+                    paragraph(ui, message, look::prose(BODY, look.bad));
+                    offer(ui, "Try again");
+                });
         }
     }
 }
@@ -66,7 +89,8 @@ fn exit_label(look: &Look, code: i32) -> (String, Color32) {
 }
 
 fn show_chip(ui: &mut Ui, look: &Look, chip: &Chip) {
-    let frame = Frame::new().fill(look.ground).corner_radius(RADIUS).inner_margin(Margin::symmetric(8, 2));
+    let frame =
+        Frame::new().fill(look.ground).corner_radius(RADIUS).inner_margin(Margin::symmetric(8, 2));
     frame.show(ui, |ui| {
         ui.horizontal(|ui| match chip {
             Chip::Screen => _ = caption(ui, "The screen", look::prose(SMALL, look.muted)),
@@ -75,7 +99,8 @@ fn show_chip(ui: &mut Ui, look: &Look, chip: &Chip) {
                     ui.set_max_width(ui.available_width() - 64.0);
                     caption(ui, text, look::code(SMALL, look.muted));
                 });
-                let (label, color) = exit_code.map_or(("running".into(), look.muted), |code| exit_label(look, code));
+                let (label, color) =
+                    exit_code.map_or(("running".into(), look.muted), |code| exit_label(look, code));
                 caption(ui, &label, look::prose(SMALL, color));
             }
         });

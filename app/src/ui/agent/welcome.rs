@@ -17,14 +17,19 @@ base_url = "http://127.0.0.1:11434/v1"
 # api_key = "${MY_API_KEY}""#;
 
 pub fn show(ui: &mut Ui, look: &Look, scene: &Scene, intents: &mut Vec<Intent>) {
-    let (heading, body) = (look::strong(look::prose(BODY + 2.0, look.text)), look::prose(BODY, look.muted));
+    let (heading, body) =
+        (look::strong(look::prose(BODY + 2.0, look.text)), look::prose(BODY, look.muted));
     match &scene.assistant.connection {
         Connection::Ready { .. } => {
             paragraph(ui, "Ask about this terminal", heading);
             let sent = "Your question goes to the model with your last commands and their output. \
                         What looks like a secret is taken out first.";
             paragraph(ui, sent, body.clone());
-            paragraph(ui, "The agent can propose commands. Nothing is typed until you approve it.", body);
+            paragraph(
+                ui,
+                "The agent can propose commands. Nothing is typed until you approve it.",
+                body,
+            );
             return;
         }
         Connection::NoModel => _ = paragraph(ui, "Add a model", heading),
