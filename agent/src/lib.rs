@@ -9,8 +9,10 @@ mod provider;
 pub mod redact;
 mod settings;
 mod tools;
+mod variables;
 
 pub use conversation::{Agent, Chip, Entry, Transcript};
 pub use provider::{Model, SetupError, Usage};
 pub use settings::{AgentSettings, PaneSettings, Protocol, ProviderSettings};
 pub use tools::{Outcome, Step};
+pub use variables::Variables;

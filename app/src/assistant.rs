@@ -1,19 +1,25 @@
 //! The state behind the agent pane.
 
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use pillion_agent::gate::{Answer, Card};
-use pillion_agent::{Agent, Model, SetupError};
+use pillion_agent::{Agent, Model, Variables};
 use pillion_term::Session;
 
-use crate::config::Source;
+use crate::config::{Config, Source};
 
 /// A key or a click that was already on its way must not answer a card that has just appeared.
 const ARMING_TIME: Duration = Duration::from_millis(400);
 
 pub enum Connection {
     NoModel,
+    /// Waiting for the login shell's variables. `send` is set if the user has sent the draft.
+    Starting {
+        config: Box<Config>,
+        variables: mpsc::Receiver<Variables>,
+        send: bool,
+    },
     /// Why the settings give no model.
     Misconfigured(String),
     Ready {
@@ -46,19 +52,42 @@ impl Assistant {
     }
 
     /// Starts a new conversation, with the settings as they are on disk now.
-    pub fn connect(&mut self, settings: &Source, session: &Arc<Session>) {
-        let connect = || {
-            let config = settings.load().map_err(|error| error.to_string())?;
-            let model = match Model::from_settings(&config.agent, &config.providers) {
-                Err(SetupError::NoModel) => return Ok(Connection::NoModel),
-                model => model.map_err(|error| error.to_string())?,
-            };
-            let agent = Agent::start(model, &config.agent, session.clone(), self.wake.clone());
-            let agent = agent.map_err(|error| format!("The agent cannot start: {error}"))?;
-            Ok(Connection::Ready { agent, model: config.agent.model.unwrap_or_default() })
-        };
-        self.connection = connect().unwrap_or_else(Connection::Misconfigured);
+    pub fn connect(&mut self, settings: &Source) {
         self.shown = None;
+        self.connection = match settings.load() {
+            Err(error) => Connection::Misconfigured(error.to_string()),
+            Ok(config) if config.agent.model.is_none() => Connection::NoModel,
+            Ok(config) => {
+                let ((sender, variables), wake) = (mpsc::channel(), self.wake.clone());
+                std::thread::spawn(move || sender.send(Variables::gather()).map(|()| wake()));
+                Connection::Starting { config: Box::new(config), variables, send: false }
+            }
+        };
+    }
+
+    /// Reads the settings again, unless they have given a model already.
+    pub fn connect_if_needed(&mut self, settings: &Source) {
+        if matches!(self.connection, Connection::NoModel | Connection::Misconfigured(_)) {
+            self.connect(settings);
+        }
+    }
+
+    /// Starts the agent once the variables have come.
+    pub fn finish_connecting(&mut self, session: &Arc<Session>) {
+        let Connection::Starting { config, variables, send } = &self.connection else { return };
+        let (Ok(variables), send) = (variables.try_recv(), *send) else { return };
+        let model = Model::from_settings(&config.agent, &config.providers, &variables);
+        let agent = model.map_err(|error| error.to_string()).and_then(|model| {
+            let agent =
+                Agent::start(model, &config.agent, variables, session.clone(), self.wake.clone());
+            agent.map_err(|error| format!("The agent cannot start: {error}"))
+        });
+        let model = config.agent.model.clone().unwrap_or_default();
+        self.connection = agent
+            .map_or_else(Connection::Misconfigured, |agent| Connection::Ready { agent, model });
+        if send {
+            self.send();
+        }
     }
 
     pub fn agent(&self) -> Option<&Agent> {
@@ -70,6 +99,9 @@ impl Assistant {
 
     /// Sends the draft. It stays if the agent is busy or there is none.
     pub fn send(&mut self) {
+        if let Connection::Starting { send, .. } = &mut self.connection {
+            *send = true;
+        }
         let question = self.draft.trim();
         if !question.is_empty() && self.agent().is_some_and(|agent| agent.ask(question)) {
             self.draft.clear();

@@ -4,6 +4,7 @@
 //! through a [`View`], and renderers through a [`Snapshot`].
 
 mod anchor;
+mod base64;
 mod color;
 mod history;
 mod images;
@@ -20,6 +21,7 @@ mod view;
 pub use anchor::Position;
 pub use color::{Palette, Rgb};
 pub use images::{Image, ImageSlice};
+pub use platform::login_variables;
 pub use session::{
     Binding, Foreground, Launch, LaunchError, ScrollbackSettings, Session, ShellSettings, Watcher,
 };

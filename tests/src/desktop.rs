@@ -146,6 +146,23 @@ impl Desktop {
         self.app.as_mut().is_some_and(|app| app.0.try_wait().unwrap().is_some())
     }
 
+    pub fn has_root_property(&self, name: &str) -> bool {
+        let atom = self.x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let properties = self.x.list_properties(self.x.setup().roots[0].root).unwrap();
+        properties.reply().unwrap().atoms.contains(&atom)
+    }
+
+    pub fn resident_kilobytes(&self) -> usize {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", self.app.as_ref().unwrap().0.id()))
+                .unwrap();
+        status
+            .split("VmRSS:")
+            .nth(1)
+            .and_then(|rest| rest.split_whitespace().next()?.parse().ok())
+            .unwrap()
+    }
+
     /// A program on this display.
     pub fn command(&self, program: &str) -> Command {
         let mut command = isolated(program, &self.home);

@@ -10,7 +10,7 @@ pub mod scratch;
 use std::time::{Duration, Instant};
 
 /// Generous, since a debug build draws in software beside other tests.
-pub const PATIENCE: Duration = Duration::from_secs(15);
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Asks until `probe` finds something.
 #[track_caller]

@@ -19,6 +19,7 @@ use crate::provider::{Model, Provider};
 use crate::redact::Redactor;
 use crate::settings::AgentSettings;
 use crate::tools::Toolbox;
+use crate::variables::Variables;
 
 enum Request {
     /// With no question, the model goes on from where it was.
@@ -38,6 +39,7 @@ impl Agent {
     pub fn start(
         model: Model,
         settings: &AgentSettings,
+        variables: Variables,
         session: Arc<Session>,
         wake: Arc<dyn Fn() + Send + Sync>,
     ) -> io::Result<Self> {
@@ -51,9 +53,7 @@ impl Agent {
             (agent.transcript.clone(), agent.gate.clone(), settings.clone());
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         std::thread::Builder::new().name("agent".into()).spawn(move || {
-            let text = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
-            let mut redactor =
-                Redactor::new(std::env::vars_os().map(|(name, value)| (text(name), text(value))));
+            let mut redactor = Redactor::new(variables.0);
             redactor.know(model.key().unwrap_or_default());
             let toolbox =
                 Toolbox { pane: Pane::new(session), gate, redactor, reported: Default::default() };

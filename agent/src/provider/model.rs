@@ -7,11 +7,10 @@ use reqwest::Url;
 use reqwest::header::HeaderValue;
 
 use crate::settings::{AgentSettings, Protocol, ProviderSettings};
+use crate::variables::Variables;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum SetupError {
-    #[error("No model is set up.")]
-    NoModel,
     #[error("agent.model is {0:?}, but it has to be PROVIDER/MODEL.")]
     NoSlash(String),
     #[error("agent.model names the provider {0:?}, but there is no [providers.{0}].")]
@@ -34,8 +33,9 @@ impl Model {
     pub fn from_settings(
         agent: &AgentSettings,
         providers: &BTreeMap<String, ProviderSettings>,
+        variables: &Variables,
     ) -> Result<Self, SetupError> {
-        let model = agent.model.as_deref().ok_or(SetupError::NoModel)?;
+        let model = agent.model.as_deref().unwrap_or_default();
         let halves = model
             .split_once('/')
             .filter(|(provider, name)| !provider.is_empty() && !name.is_empty());
@@ -54,8 +54,10 @@ impl Model {
             (Some(_), Some(_)) => {
                 Err(invalid("api_key", "set it or api_key_file, not both".into()))
             }
-            (Some(key), None) => expand(key).map_err(|reason| invalid("api_key", reason)),
-            (None, Some(path)) => read_key(path).map_err(|reason| invalid("api_key_file", reason)),
+            (Some(key), None) => variables.expand(key).map_err(|reason| invalid("api_key", reason)),
+            (None, Some(path)) => {
+                read_key(path, variables).map_err(|reason| invalid("api_key_file", reason))
+            }
             (None, None) => Ok(String::new()),
         }?;
         let key = key.trim();
@@ -80,14 +82,8 @@ impl Model {
     }
 }
 
-fn expand(text: &str) -> Result<String, String> {
-    shellexpand::env(text)
-        .map(String::from)
-        .map_err(|error| format!("the variable {} is not set", error.var_name))
-}
-
-fn read_key(path: &str) -> Result<String, String> {
-    let path = expand(&shellexpand::tilde(path))?;
+fn read_key(path: &str, variables: &Variables) -> Result<String, String> {
+    let path = variables.expand(&shellexpand::tilde(path))?;
     let bytes = std::fs::read(&path).map_err(|error| format!("cannot read {path}: {error}"))?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

@@ -126,8 +126,7 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn a_touchpad_scrolls_history_by_the_pixel_and_stops_at_both_ends() {
+    fn pane(output: &str) -> TerminalPane {
         let session = Session::spawn(Launch {
             command: vec!["cat".into()],
             folder: std::env::temp_dir(),
@@ -136,8 +135,26 @@ mod tests {
             scrollback: Default::default(),
             palette: Default::default(),
         });
-        let mut pane = TerminalPane::new(session.unwrap(), Arc::new(|| ()));
-        pane.session.terminal().feed(b"a\r\nb\r\nc\r\nd\r\ne");
+        let pane = TerminalPane::new(session.unwrap(), Arc::new(|| ()));
+        pane.session.terminal().feed(output.as_bytes());
+        pane
+    }
+
+    #[test]
+    fn a_blinking_cursor_stays_lit_once_the_user_is_idle() {
+        let mut pane = pane("\x1b[1 q");
+        for (blinks, lit, wakes) in
+            [(1, false, true), (2, true, true), (MAX_BLINKS + 1, true, false)]
+        {
+            pane.last_key = Instant::now() - BLINK * blinks;
+            let next = pane.refresh(true);
+            assert_eq!((pane.snapshot.rows[0].cursor.is_some(), next.is_some()), (lit, wakes));
+        }
+    }
+
+    #[test]
+    fn a_touchpad_scrolls_history_by_the_pixel_and_stops_at_both_ends() {
+        let mut pane = pane("a\r\nb\r\nc\r\nd\r\ne");
         // Rows scrolled, and then: the lines above the view and the pixels slid.
         let steps = [
             (0.25, (2, 0)),

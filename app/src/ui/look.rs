@@ -95,7 +95,7 @@ fn fonts() -> FontDefinitions {
     let files = [
         ("prose", damascene_fonts_inter::INTER_VARIABLE),
         ("code", pillion_renderer::MONO),
-        ("symbols", pillion_renderer::SYMBOLS),
+        ("symbols", pillion_renderer::SYMBOLS[0]),
     ];
     fonts
         .font_data

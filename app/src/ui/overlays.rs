@@ -47,7 +47,7 @@ fn show_notice(ui: &Ui, look: &Look, scene: &Scene, notice: &Notice, intents: &m
     let pane = scene.layout.terminal;
     let area =
         Area::new(Id::unique(("notice", &notice.text))).order(Order::Foreground).fade_in(false);
-    area.pivot(Align2::RIGHT_BOTTOM).fixed_pos(pane.right_bottom() - vec2(16.0, 12.0)).show(
+    area.pivot(Align2::RIGHT_BOTTOM).fixed_pos(pane.right_bottom() - vec2(16.0, 36.0)).show(
         ui.ctx(),
         |ui| {
             ui.set_max_width((pane.width() - 32.0).min(480.0));

@@ -35,9 +35,7 @@ impl Window {
         match action {
             Action::FocusAgent if self.focus == Focus::Agent => self.set_focus(Focus::Terminal),
             Action::FocusAgent => {
-                if self.assistant.agent().is_none() {
-                    self.assistant.connect(&self.settings, &self.pane.session);
-                }
+                self.assistant.connect_if_needed(&self.settings);
                 self.assistant.open = true;
                 self.set_focus(Focus::Agent);
             }
@@ -46,7 +44,7 @@ impl Window {
                 self.assistant.open = false;
                 self.set_focus(Focus::Terminal);
             }
-            Action::NewChat => self.assistant.connect(&self.settings, &self.pane.session),
+            Action::NewChat => self.assistant.connect(&self.settings),
             Action::Approve => {
                 self.pane.scroll(Scroll::Bottom);
                 self.assistant.answer(Answer::Approve);
@@ -81,9 +79,7 @@ impl Window {
             Intent::Perform(action) => self.perform(action),
             Intent::Focus(focus) => self.set_focus(focus),
             Intent::Send => {
-                if self.assistant.agent().is_none() {
-                    self.assistant.connect(&self.settings, &self.pane.session);
-                }
+                self.assistant.connect_if_needed(&self.settings);
                 self.assistant.send();
             }
             Intent::Stop => self.assistant.agent().into_iter().for_each(|agent| agent.stop()),

@@ -141,6 +141,7 @@ impl Window {
     /// egui takes all events of a pass as one moment. So this is also called between frames,
     /// wherever the order of events matters.
     pub(super) fn run_chrome(&mut self) {
+        self.assistant.finish_connecting(&self.pane.session);
         let arms_at = self.assistant.refresh_card(self.question.is_none());
         self.notice.take_if(|notice| notice.until.is_some_and(|until| until <= Instant::now()));
         let (Some(chrome), Some(renderer)) = (&mut self.chrome, &mut self.renderer) else { return };

@@ -137,7 +137,7 @@ impl Window {
             Ime::Preedit(text, _) => self.pane.preedit.push_str(text),
             Ime::Commit(text) if self.question.is_none() && !self.pane.snapshot.copy_mode => {
                 self.type_key(&KeyEvent {
-                    text: text.clone(),
+                    text: text.replace(char::is_control, ""),
                     ..KeyEvent::press(Key::Text, Modifiers::empty())
                 });
             }

@@ -51,6 +51,13 @@ pub(super) fn draw(canvas: &mut Canvas, code: u16) {
     }
 }
 
+/// The VT100's horizontal scan lines 1, 3, 7 and 9, U+23BA to U+23BD.
+pub(super) fn scan_line(canvas: &mut Canvas, code: u16) {
+    let ((width, height), line) = (canvas.size(), canvas.line());
+    let top = height.saturating_sub(line) * [0, 1, 3, 4][usize::from(code - 0x23ba)] / 4;
+    canvas.paint(0..width, top..top + line, 255);
+}
+
 /// The middle `thickness` pixels of `length`.
 fn band(length: usize, thickness: usize) -> Range<usize> {
     let start = length.saturating_sub(thickness) / 2;

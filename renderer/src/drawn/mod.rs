@@ -14,7 +14,7 @@ use tiny_skia::{FillRule, Mask, PathBuilder, Stroke, Transform};
 pub(crate) fn id(character: char) -> Option<CustomGlyphId> {
     let drawn = matches!(
         character,
-        '\u{2500}'..='\u{259f}' | '\u{2800}'..='\u{28ff}' | '\u{e0b0}'..='\u{e0bf}' | '\u{1fb00}'..='\u{1fb3b}'
+        '\u{23ba}'..='\u{23bd}' | '\u{2500}'..='\u{259f}' | '\u{2800}'..='\u{28ff}' | '\u{e0b0}'..='\u{e0bf}' | '\u{1fb00}'..='\u{1fb3b}'
     );
     drawn.then_some(character as CustomGlyphId)
 }
@@ -22,6 +22,7 @@ pub(crate) fn id(character: char) -> Option<CustomGlyphId> {
 pub(crate) fn rasterize(request: RasterizeCustomGlyphRequest) -> Option<RasterizedCustomGlyph> {
     let mut canvas = Canvas { mask: Mask::new(request.width.into(), request.height.into())? };
     match request.id {
+        0x23ba..=0x23bd => boxes::scan_line(&mut canvas, request.id),
         0x2500..=0x257f => boxes::draw(&mut canvas, request.id),
         0x2800..=0x28ff => braille::draw(&mut canvas, request.id as u8),
         0xe0b0..=0xe0bf => powerline::draw(&mut canvas, request.id),
@@ -131,7 +132,7 @@ mod tests {
 
     #[test]
     fn every_glyph_draws_even_in_a_tiny_cell() {
-        for character in ('\u{2500}'..='\u{1fb3b}').filter(|&c| id(c).is_some() && c != '\u{2800}')
+        for character in ('\u{2300}'..='\u{1fb3b}').filter(|&c| id(c).is_some() && c != '\u{2800}')
         {
             assert_eq!(pixels(character, 1, 2).len(), 2);
             assert!(pixels(character, 10, 21).iter().any(|&pixel| pixel > 0), "{character}");

@@ -40,8 +40,8 @@ impl Fallbacks {
 
     pub fn find(&mut self, fonts: &mut FontSystem, character: char, emoji: bool) -> Lookup {
         if self.loaded.is_empty() {
-            let symbols = fonts.db_mut().load_font_source(Source::Binary(Arc::new(SYMBOLS)));
-            self.loaded.extend(symbols.into_iter().map(|face| (face, false)));
+            let load = |bytes| fonts.db_mut().load_font_source(Source::Binary(Arc::new(bytes)));
+            self.loaded.extend(SYMBOLS.into_iter().flat_map(load).map(|face| (face, false)));
         }
         let suits =
             |&&(face, color): &&(ID, bool)| color == emoji && has_character(fonts, face, character);

@@ -20,9 +20,9 @@ impl CellMetrics {
         let advance = font.glyph_metrics(&[]).scale(pixels).advance_width(font.charmap().map('0'));
         let whole = |length: f32| (length.round() as u32).max(1);
 
-        let natural = metrics.ascent + metrics.descent;
-        let height = whole(natural + metrics.leading).max(2);
-        let baseline = whole(metrics.ascent + (height as f32 - natural) / 2.0).min(height);
+        // Rounding the descent down would cut off underscores.
+        let baseline = whole(metrics.ascent + metrics.leading / 2.0);
+        let height = baseline + whole((metrics.descent + metrics.leading / 2.0).ceil());
         let line_thickness = whole(metrics.stroke_size).min(height);
         let underline = baseline + whole(-metrics.underline_offset);
         Self {

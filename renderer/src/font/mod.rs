@@ -23,8 +23,9 @@ pub use system::system_font_for;
 
 use crate::platform;
 
-/// The Nerd Font icons.
-pub static SYMBOLS: &[u8] = iced_fonts::NERD_FONT_BYTES;
+/// The Nerd Font icons, and symbols that programs draw their interfaces with.
+pub static SYMBOLS: [&[u8]; 2] =
+    [iced_fonts::NERD_FONT_BYTES, damascene_fonts_symbols::NOTO_SANS_SYMBOLS2_REGULAR];
 
 const BUILT_IN_FAMILY: &str = "JetBrains Mono";
 /// The cache starts afresh beyond this. It holds several screens of distinct CJK characters.

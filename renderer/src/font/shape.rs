@@ -10,6 +10,9 @@ use pillion_term::FontStyle;
 use super::fallback::{Lookup, has_character};
 use super::{Fonts, is_emoji};
 
+/// The main font's advance may exceed its cells by this much, from their rounding alone.
+const OVERHANG: f32 = 1.2;
+
 /// Shaped text without a colour. Offsets are from the top left corner of its first cell.
 pub(crate) struct Shaped {
     pub buffer: Buffer,
@@ -67,7 +70,7 @@ impl Fonts {
         let (width, height) = ((piece.cells * cell.width) as f32, cell.height as f32);
         let (mut left, mut baseline, mut scale) = (0.0, cell.baseline as f32, 1.0_f32);
 
-        if (fallback.is_some() || advance > width)
+        if (fallback.is_some() || advance > width * OVERHANG)
             && let Some(ink) = self.ink(&buffer)
         {
             let room = width + if piece.has_room { cell.width as f32 } else { 0.0 };
@@ -78,7 +81,8 @@ impl Fonts {
             } else {
                 ((width - advance) / 2.0).min(room - ink.right).max(-ink.left)
             };
-            baseline = if emoji {
+            let is_icon = matches!(first, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
+            baseline = if emoji || is_icon {
                 (height + (ink.above - ink.below) * scale) / 2.0
             } else {
                 baseline.min(height - ink.below * scale).max(ink.above * scale)

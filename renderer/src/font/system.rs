@@ -114,3 +114,22 @@ pub fn system_font_for(cluster: &str) -> Option<(String, egui::FontData)> {
     };
     Some((face.post_script_name, egui::FontData::from_blob(bytes, face.index)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A font of nothing but the head of a COLR table.
+    fn color_font(version: u8, layered_glyphs: u8) -> Vec<u8> {
+        let directory = b"\0\x01\0\0\0\x01\0\0\0\0\0\0COLR\0\0\0\0\0\0\0\x1c\0\0\0\x22";
+        [&directory[..], &[0, version, 0, layered_glyphs], &[0; 30]].concat()
+    }
+
+    #[test]
+    fn a_font_of_only_colr_v1_glyphs_is_passed_over() {
+        let kind = |bytes: &[u8]| glyphs(&FontRef::new(bytes).unwrap());
+        assert!(kind(&color_font(1, 0)) == Glyphs::Unsupported);
+        assert!(kind(&color_font(0, 9)) == Glyphs::Color);
+        assert!(kind(crate::font::MONO) == Glyphs::Outlines);
+    }
+}

@@ -45,22 +45,22 @@ impl Text {
     /// Queues a row. Returns false if some of it still waits for a font.
     pub fn push_row(&mut self, fonts: &mut Fonts, row: &Row, top: u32) -> bool {
         let (metrics, ligatures) = (fonts.metrics(), fonts.ligatures());
-        let text_of = |cell| row.text_of(std::slice::from_ref(cell));
-        let may_join = |cell| {
-            matches!(text_of(cell).as_bytes(), [byte] if byte.is_ascii_punctuation())
+        let may_join = |cell: &Cell| {
+            matches!(row.text_of(std::slice::from_ref(cell)).as_bytes(), [byte] if byte.is_ascii_punctuation())
                 && row.cursor.is_none_or(|cursor| cursor.column != cell.column)
         };
-        let mut complete = true;
-        let mut cells: &[Cell] = &row.cells;
-        while let [first, rest @ ..] = cells {
-            let joins =
-                |cell: &&Cell| cell.font == first.font && cell.foreground == first.foreground;
-            let joined = match ligatures && may_join(first) {
-                true => rest.iter().take_while(|cell| joins(cell) && may_join(cell)).count(),
-                false => 0,
-            };
-            let run;
-            (run, cells) = cells.split_at((1 + joined).min(MAX_LIGATURE_CELLS));
+        let joins = |a: &Cell, b: &Cell| {
+            ligatures
+                && may_join(a)
+                && may_join(b)
+                && (a.font, a.foreground) == (b.font, b.foreground)
+        };
+        let runs = row
+            .cells
+            .chunk_by(joins)
+            .flat_map(|run| run.chunks(if run.len() > MAX_LIGATURE_CELLS { 1 } else { run.len() }));
+        let (mut runs, mut complete) = (runs.peekable(), true);
+        while let Some(run @ [first, ..]) = runs.next() {
             let text = row.text_of(run);
             if text == " " {
                 continue;
@@ -87,7 +87,7 @@ impl Text {
                 cells: u32::from(first.width) * run.len() as u32,
                 has_room: text.len() > 2
                     && first.width == 1
-                    && cells.first().is_none_or(|next| text_of(next) == " "),
+                    && runs.peek().is_none_or(|next| row.text_of(next) == " "),
             };
             match fonts.shape(&piece) {
                 Some(shaped) => self.placed.push(Placed { shaped, left, top, color }),

@@ -1,10 +1,8 @@
 //! The kitty graphics protocol. Data comes only within the sequence: no program can make us read
 //! or delete a file.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
-
 use super::{Image, Images, Placement, decode};
+use crate::base64::{BASE64, Engine};
 use crate::screen::Screen;
 use crate::size::Size;
 
@@ -54,9 +52,7 @@ impl Images {
         let continued = continued.filter(|open| [0, open.keys.get('i')].contains(&keys.get('i')));
         let mut transfer = continued.unwrap_or(Transfer { keys, data: Ok(Vec::new()) });
         transfer.data = transfer.data.and_then(|mut data| {
-            STANDARD_PAD_INDIFFERENT
-                .decode_vec(payload, &mut data)
-                .map_err(|_| "EINVAL:the data is not base64")?;
+            BASE64.decode_vec(payload, &mut data).map_err(|_| "EINVAL:the data is not base64")?;
             if data.len() > decode::MAX_DATA_BYTES { Err(decode::TOO_LARGE) } else { Ok(data) }
         });
         if more {

@@ -5,7 +5,8 @@ use crate::screen::Screen;
 use crate::view::View;
 
 impl Images {
-    /// Draws the body of a DCS at the cursor, and leaves the cursor in the image's last row.
+    /// Draws the body of a DCS at the cursor, and leaves the cursor in the image's last row, or
+    /// below it if the data ends with a graphics newline.
     pub fn sixel(&mut self, body: &[u8], screen: &mut Screen) {
         let Ok(decoded) = icy_sixel::SixelImage::decode(&[b"\x1bP", body, b"\x1b\\"].concat())
         else {
@@ -38,6 +39,9 @@ impl Images {
             }
             let tile = |column| Tile { image, placement: 0, row, column }.write(background);
             screen.overwrite_at_cursor((0..decoded.width.div_ceil(cell_width)).map(tile));
+        }
+        if body.ends_with(b"-") {
+            screen.line_feed();
         }
     }
 

@@ -8,12 +8,12 @@ mod windows;
 use std::io::{Read, Write};
 
 #[cfg(unix)]
-pub(crate) use unix::*;
+pub use unix::*;
 #[cfg(windows)]
-pub(crate) use windows::*;
+pub use windows::*;
 
 /// The two directions of a PTY. Dropping `closer` ends a read or a write that is blocked.
-pub(crate) struct Streams {
+pub struct Streams {
     pub reader: Box<dyn Read + Send>,
     pub writer: Box<dyn Write + Send>,
     pub closer: Box<dyn Send + Sync>,

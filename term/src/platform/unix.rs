@@ -2,11 +2,14 @@
 
 use std::ffi::OsString;
 use std::fs::Permissions;
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::process::{Command, Stdio};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use portable_pty::{CommandBuilder, MasterPty};
 use rustix::event::{PollFd, PollFlags, poll};
@@ -20,6 +23,34 @@ pub fn default_shell() -> Vec<OsString> {
     let shell = CommandBuilder::new_default_prog().get_shell().into();
     // On macOS no login session has read the profile before us.
     if cfg!(target_os = "macos") { vec![shell, "-l".into()] } else { vec![shell] }
+}
+
+/// The variables that the user's shell has at a login, or none if it does not tell in time.
+pub fn login_variables(timeout: Duration) -> Vec<(String, String)> {
+    let mut shell = Command::new(&default_shell()[0]);
+    // Rc files may print. Empty entries fence the list off from that, and from a job's output.
+    shell.args(["-l", "-i", "-c", r"printf '\0\0'; env -0; printf '\0'"]);
+    shell.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
+    // SAFETY: `setsid` is one system call, which is allowed between fork and exec. It keeps the
+    // shell off any terminal that we were started from.
+    unsafe { shell.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
+    let Ok(mut child) = shell.spawn() else { return Vec::new() };
+    let (sender, receiver) = mpsc::channel();
+    let output = child.stdout.take().map(BufReader::new);
+    let _ = std::thread::Builder::new().spawn(move || {
+        let fields = output.into_iter().flat_map(|output| output.split(0).map_while(Result::ok));
+        let entries =
+            fields.skip(1).skip_while(Vec::is_empty).take_while(|entry| !entry.is_empty());
+        let pair = |entry: Vec<u8>| {
+            String::from_utf8_lossy(&entry)
+                .split_once('=')
+                .map(|(name, value)| (name.into(), value.into()))
+        };
+        sender.send(entries.filter_map(pair).collect())
+    });
+    let variables = receiver.recv_timeout(timeout).unwrap_or_default();
+    let _ = child.kill().and_then(|()| child.wait());
+    variables
 }
 
 pub fn default_locale() -> Option<&'static str> {

@@ -13,6 +13,11 @@ pub fn default_shell() -> Vec<OsString> {
     vec![CommandBuilder::new_default_prog().get_shell().into()]
 }
 
+/// Every program gets the user's variables from the registry.
+pub fn login_variables(_timeout: std::time::Duration) -> Vec<(String, String)> {
+    Vec::new()
+}
+
 pub fn default_locale() -> Option<&'static str> {
     None
 }

@@ -3,6 +3,7 @@
 //!
 //! The library keeps no history of its own, so whatever scrolls must go through `scroll`.
 
+mod charset;
 mod cluster;
 mod cursor;
 mod erase;
@@ -19,7 +20,7 @@ use alacritty_terminal::grid::{Cursor, Grid};
 use alacritty_terminal::index::Line;
 use alacritty_terminal::term::cell::Cell;
 use alacritty_terminal::term::{Config, Osc52, Term, TermMode};
-use alacritty_terminal::vte::ansi::{CharsetIndex, Handler, Processor};
+use alacritty_terminal::vte::ansi::{Handler, Processor};
 
 use crate::anchor::{Anchor, Anchors, Place, Position};
 use crate::history::{GridRow, History};
@@ -73,7 +74,7 @@ pub(crate) struct Screen {
     size: Size,
     facts: Vec<RowFacts>,
     margins: Margins,
-    charset: CharsetIndex,
+    charsets: charset::Charsets,
     /// What REP repeats.
     last_printed: Option<char>,
     /// Mode 2027: a grapheme cluster takes one place, as wide as the cluster.
@@ -93,7 +94,7 @@ impl Screen {
             size,
             facts: vec![RowFacts::BLANK; size.rows()],
             margins: Margins::whole(size),
-            charset: CharsetIndex::G0,
+            charsets: Default::default(),
             last_printed: None,
             clusters: true,
         }
@@ -155,11 +156,6 @@ impl Screen {
         &mut self.term.grid_mut().cursor
     }
 
-    pub fn select_charset(&mut self, charset: CharsetIndex) {
-        self.charset = charset;
-        self.term.set_active_charset(charset);
-    }
-
     /// Switches screens. Leaving the alternate one brings back the cursor from before it.
     pub fn set_alternate(&mut self, alternate: bool) {
         if alternate != self.is_alternate() {
@@ -177,13 +173,13 @@ impl Screen {
         self.anchors.discard_screen(true);
         self.facts.fill(RowFacts::BLANK);
         self.margins = Margins::whole(self.size);
-        (self.charset, self.clusters) = (CharsetIndex::G0, true);
+        (self.charsets, self.clusters) = (Default::default(), true);
     }
 
     /// The part of DECSTR that is not a mode.
     pub fn reset_pen_and_margins(&mut self) {
         self.margins = Margins::whole(self.size);
-        self.select_charset(CharsetIndex::G0);
+        self.charsets = Default::default();
         let grid = self.term.grid_mut();
         grid.cursor = Cursor { point: grid.cursor.point, ..Cursor::default() };
         grid.saved_cursor = Cursor::default();

@@ -3,7 +3,7 @@
 use alacritty_terminal::index::{Column, Line};
 use alacritty_terminal::term::TermMode;
 use alacritty_terminal::term::cell::{Cell, Flags};
-use alacritty_terminal::vte::ansi::{Color, NamedColor, StandardCharset};
+use alacritty_terminal::vte::ansi::{Color, NamedColor};
 use unicode_width::UnicodeWidthChar;
 
 use super::{Screen, cluster};
@@ -13,7 +13,7 @@ impl Screen {
     #[inline]
     fn prints_directly(&self) -> bool {
         self.mode() & (TermMode::INSERT | TermMode::LINE_WRAP) == TermMode::LINE_WRAP
-            && self.term.grid().cursor.charsets[self.charset] == StandardCharset::Ascii
+            && !self.maps_characters()
             && !self.has_column_margins()
     }
 
@@ -108,10 +108,17 @@ impl Screen {
 
     /// Prints one character in any mode.
     pub(super) fn print_char(&mut self, character: char) {
-        let Some(width) = character.width() else { return };
+        let width = match (character, character.width()) {
+            (_, None) => return,
+            // Programs count the soft hyphen as the C library does.
+            ('\u{ad}', _) => 1,
+            // Half a flag is as wide as the whole will be.
+            ('\u{1f1e6}'..='\u{1f1ff}', _) if self.clusters => 2,
+            (_, Some(width)) => width,
+        };
         self.last_printed = Some(character);
         if !self.extend_cluster(character, width) {
-            let mapped = self.term.grid().cursor.charsets[self.charset].map(character);
+            let mapped = self.map_character(character);
             self.print_cell(Cell { c: mapped, ..self.pen().clone() }, width.min(2));
         }
     }

@@ -50,6 +50,8 @@ impl Sink for Terminal {
                 self.screen.carriage_return();
             }
             (0, b'M') => self.screen.reverse_line_feed(),
+            (0, b'N') => self.screen.select_charset_once(CharsetIndex::G2),
+            (0, b'O') => self.screen.select_charset_once(CharsetIndex::G3),
             (0, b'n') => self.screen.select_charset(CharsetIndex::G2),
             (0, b'o') => self.screen.select_charset(CharsetIndex::G3),
             (0, b'Z') => self.report_attributes(),
@@ -57,9 +59,10 @@ impl Sink for Terminal {
             (0, b'7') => self.save_cursor(),
             (0, b'8') => self.restore_cursor(),
             (b'#', b'8') => self.screen.fill_with_test_pattern(),
-            // Any national character set counts as ASCII.
-            (b'('..=b'+', _) if action != b'0' => self.forward(&[0x1b, intermediate, b'B']),
-            (b'('..=b'+', _) => self.forward(&[0x1b, intermediate, action]),
+            (b'('..=b'+', _) => {
+                let sets = [CharsetIndex::G0, CharsetIndex::G1, CharsetIndex::G2, CharsetIndex::G3];
+                self.screen.designate_charset(sets[usize::from(intermediate - b'(')], action);
+            }
             (0, b'H' | b'=' | b'>') => self.forward(&[0x1b, action]),
             _ => {}
         }

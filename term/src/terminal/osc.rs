@@ -1,9 +1,7 @@
 //! Operating system commands: titles, colours, links, the clipboard, marks and notifications.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
-
 use super::{Event, Terminal};
+use crate::base64::{BASE64, Engine};
 use crate::shell::Phase;
 
 /// A longer title or notification is cut.
@@ -55,7 +53,7 @@ impl Terminal {
     /// OSC 52. A request to read the clipboard is not valid base64, and so gets no answer.
     fn write_clipboard(&mut self, text: &str) {
         let Some((targets, data)) = text.split_once(';') else { return };
-        let Ok(bytes) = STANDARD_PAD_INDIFFERENT.decode(data) else { return };
+        let Ok(bytes) = BASE64.decode(data) else { return };
         let text = String::from_utf8_lossy(&bytes).into_owned();
         let only_primary = targets.contains('p') && !targets.contains('c');
         self.emit(if only_primary { Event::CopyToPrimary(text) } else { Event::Copy(text) });

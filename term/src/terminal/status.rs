@@ -1,10 +1,8 @@
 //! What a program says of its own work: progress (OSC 9;4) and status (OSC 7501).
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
-
 use super::Terminal;
 use super::osc::label;
+use crate::base64::{BASE64, Engine};
 
 const MAX_REPORT_BYTES: usize = 4096;
 /// The oldest gives way to a further one.
@@ -77,12 +75,8 @@ impl Terminal {
         }
         let field =
             |name| text.split(':').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='));
-        let decoded = |name| {
-            Some(
-                String::from_utf8_lossy(&STANDARD_PAD_INDIFFERENT.decode(field(name)?).ok()?)
-                    .into_owned(),
-            )
-        };
+        let decoded =
+            |name| Some(String::from_utf8_lossy(&BASE64.decode(field(name)?).ok()?).into_owned());
         let state = match field("state").filter(|_| text.len() <= MAX_REPORT_BYTES) {
             Some("idle") => State::Idle,
             Some("working") => State::Working,

@@ -9,14 +9,22 @@ use crate::{shown, terminal};
 fn press(terminal: &mut Terminal, keys: &str) -> Option<CopyRequest> {
     let (mut request, mut keys) = (None, keys.chars());
     while let Some(key) = keys.next() {
-        let (key, modifiers) = if key == '^' { (keys.next().unwrap(), Modifiers::CONTROL) } else { (key, Modifiers::empty()) };
-        request = terminal.copy_mode_key(&KeyEvent { text: key.into(), ..KeyEvent::press(Key::Character(key), modifiers) });
+        let (key, modifiers) = if key == '^' {
+            (keys.next().unwrap(), Modifiers::CONTROL)
+        } else {
+            (key, Modifiers::empty())
+        };
+        request = terminal.copy_mode_key(&KeyEvent {
+            text: key.into(),
+            ..KeyEvent::press(Key::Character(key), modifiers)
+        });
     }
     request
 }
 
 fn sample() -> Terminal {
-    let mut terminal = terminal(12, 3, "first line\r\n\r\nsrc/main.rs:7 中文 end\r\nlast one\r\n$ ");
+    let mut terminal =
+        terminal(12, 3, "first line\r\n\r\nsrc/main.rs:7 中文 end\r\nlast one\r\n$ ");
     terminal.toggle_copy_mode();
     terminal
 }

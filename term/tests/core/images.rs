@@ -22,7 +22,9 @@ fn square(keys: &str) -> String {
 fn covered(terminal: &Terminal) -> String {
     let row = |row: &pillion_term::Row| {
         let is_covered = |column| row.images.iter().any(|slice| slice.columns.contains(&column));
-        let marks: String = (0..terminal.size().columns()).map(|at| if is_covered(at) { '#' } else { ' ' }).collect();
+        let marks: String = (0..terminal.size().columns())
+            .map(|at| if is_covered(at) { '#' } else { ' ' })
+            .collect();
         marks.trim_end().to_owned()
     };
     rows(terminal).iter().map(row).collect::<Vec<_>>().join("|")
@@ -42,16 +44,31 @@ fn every_format_gives_the_same_pixels_whole_or_in_chunks() {
     encoder.set_color(png::ColorType::Rgb);
     encoder.write_header().unwrap().write_image_data(&rgb).unwrap();
 
-    let formats = [("f=24", rgb.to_vec()), ("f=32", rgba.to_vec()), ("o=z", zlib.finish().unwrap()), ("f=100", file)];
+    let formats = [
+        ("f=24", rgb.to_vec()),
+        ("f=32", rgba.to_vec()),
+        ("o=z", zlib.finish().unwrap()),
+        ("f=100", file),
+    ];
     for (keys, data) in formats {
         let keys = format!("a=T,i=5,s=2,v=1,{keys}");
-        let chunks = command(&format!("{keys},m=1"), &data[..4]) + &command("m=1", &data[4..]) + "\x1b_Gm=0\x1b\\";
+        let chunks = command(&format!("{keys},m=1"), &data[..4])
+            + &command("m=1", &data[4..])
+            + "\x1b_Gm=0\x1b\\";
         for output in [command(&keys, &data), chunks] {
             let mut terminal = terminal(4, 2, "");
             assert_eq!(reply(&mut terminal, &output), "\x1b_Gi=5;OK\x1b\\", "{keys}");
             assert_eq!(slice(&terminal, 0).image.rgba, rgba, "{keys}");
         }
     }
+}
+
+#[test]
+fn chafas_habits_are_understood() {
+    let stray_bits =
+        terminal(4, 2, "\x1b_Ga=T,f=32,s=1,v=1,m=1\x1b\\\x1b_Gm=1;AQL=\x1b\\\x1b_Gm=0;AwT=\x1b\\");
+    assert_eq!(slice(&stray_bits, 0).image.rgba, [1, 2, 3, 4]);
+    assert_eq!(cursor(&terminal(4, 3, "\x1bPq~~-\x1b\\")), (1, 0), "a last graphics newline");
 }
 
 #[test]
@@ -119,7 +136,11 @@ fn deleting_and_clearing() {
         ("\x1b[?1049h\x1b_Ga=d\x1b\\\x1b[?1049l", "##  ##"),
     ];
     for (sequence, row) in cases {
-        assert_eq!(covered(&terminal(8, 2, &format!("{two}{sequence}"))), format!("{row}|{row}"), "{sequence:?}");
+        assert_eq!(
+            covered(&terminal(8, 2, &format!("{two}{sequence}"))),
+            format!("{row}|{row}"),
+            "{sequence:?}"
+        );
     }
 }
 
@@ -128,7 +149,10 @@ fn placeholders_show_the_parts_that_their_marks_name() {
     let cells = "\x1b[38;5;42mx\u{10eeee}\u{305}\u{10eeee}\r\n\u{10eeee}\u{30d}\u{30d}\x1b[38;5;43m\u{10eeee}";
     let terminal = terminal(8, 2, &format!("{}{cells}", square("i=42,U=1,c=2,r=2")));
     assert_eq!((covered(&terminal).as_str(), all_text(&terminal).as_str()), (" ##|#", "x"));
-    assert_eq!((slice(&terminal, 0).target, slice(&terminal, 1).target), ([1.0, 0.0, 2.0, 2.0], [-1.0, -1.0, 2.0, 2.0]));
+    assert_eq!(
+        (slice(&terminal, 0).target, slice(&terminal, 1).target),
+        ([1.0, 0.0, 2.0, 2.0], [-1.0, -1.0, 2.0, 2.0])
+    );
 }
 
 #[test]

@@ -30,5 +30,8 @@ fn a_plain_address_is_followed_over_rows_and_ends_before_punctuation() {
 #[test]
 fn a_hyperlink_shows_its_true_target_rather_than_its_text() {
     let output = "a \x1b]8;;https://true.example\x1b\\https://bank.example\x1b]8;;\x1b\\ b";
-    assert_eq!(hover(output, 0, 5), Some(("https://true.example".into(), "https://bank.example".into())));
+    assert_eq!(
+        hover(output, 0, 5),
+        Some(("https://true.example".into(), "https://bank.example".into()))
+    );
 }

@@ -29,7 +29,10 @@ fn matches_are_counted_from_the_newest_and_wrap_round() {
     assert_eq!(highlights(&terminal), "2|.....A|3");
     assert_eq!(terminal.search_again(Older), at(2, 3));
     assert_eq!(highlights(&terminal), "a1..A|2|.....a");
-    assert_eq!([Older, Older, Newer, Newer].map(|way| terminal.search_again(way).current), [3, 1, 3, 2]);
+    assert_eq!(
+        [Older, Older, Newer, Newer].map(|way| terminal.search_again(way).current),
+        [3, 1, 3, 2]
+    );
     terminal.end_search();
     assert_eq!(terminal.selected_text().unwrap(), "a2");
 }
@@ -43,7 +46,10 @@ fn a_match_deep_in_compressed_history_is_shown_and_kept() {
     }
     assert_eq!(terminal.search("^line 123$"), Ok(at(1, 1)));
     terminal.feed(b"more\r\n");
-    assert_eq!((shown(&terminal), highlights(&terminal)), ("line 122|line 123|line 124".into(), "|LINE 123|".into()));
+    assert_eq!(
+        (shown(&terminal), highlights(&terminal)),
+        ("line 122|line 123|line 124".into(), "|LINE 123|".into())
+    );
     assert_eq!(terminal.search("7$"), Ok(at(9989, 10_000)));
 }
 
@@ -51,6 +57,9 @@ fn a_match_deep_in_compressed_history_is_shown_and_kept() {
 fn case_counts_only_with_a_capital_and_a_bad_pattern_is_named() {
     let mut terminal = terminal(20, 2, "Error error");
     let mut total = |pattern| terminal.search(pattern).map(|matches| matches.total);
-    assert_eq!([total("error"), total("Error"), total(r"\Srror"), total("x*"), total("")], [2, 1, 2, 0, 0].map(Ok));
+    assert_eq!(
+        [total("error"), total("Error"), total(r"\Srror"), total("x*"), total("")],
+        [2, 1, 2, 0, 0].map(Ok)
+    );
     assert_eq!(total("(a"), Err("unclosed group".into()));
 }

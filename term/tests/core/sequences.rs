@@ -19,6 +19,7 @@ fn edits_that_differ_from_the_library() {
         ("wrap at a column margin", "\x1b[?69h\x1b[2;3s\x1b[1;2H123", "a12a|b3bb|cccc|dddd"),
         ("mode 47 keeps the cursor", "\x1b[?47h\x1b[H\x1b[?47lx", "xaaa|bbbb|cccc|dddd"),
         ("132 columns must be allowed", "\x1b[?3l", "aaaa|bbbb|cccc|dddd"),
+        ("British, and a single shift", "\x1b[H\x1b(A#\x1b(B\x1b*0\x1bNqq", "£─qa|bbbb|cccc|dddd"),
         ("mode 1047", "\x1b[?1047h\x1b[Hx", "x|||"),
         (
             "origin mode is saved",

@@ -33,6 +33,11 @@ fn a_cluster_that_widens_in_the_last_column_wraps() {
 }
 
 #[test]
+fn half_a_flag_is_wide_and_a_soft_hyphen_takes_a_cell() {
+    assert_eq!(cursor(&terminal(9, 1, "🇳a\u{ad}")).1, 4);
+}
+
+#[test]
 fn mode_2027_turns_clusters_off() {
     assert_eq!(cursor(&terminal(20, 1, "\x1b[?2027l👩‍🚀❤\u{fe0f}")).1, 5);
 }

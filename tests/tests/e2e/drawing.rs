@@ -153,13 +153,23 @@ fn images_are_drawn_pixel_for_pixel_on_both_back_ends() {
     let sixel = r"printf '\eP0;1q#1;2;0;100;0#1!25~-!25~\e\\\n'";
     for variables in [vec![], vec![("VK_ICD_FILENAMES", "/absent")]] {
         let mut desktop = Desktop::default();
-        desktop.open_script(&format!("{CORNER}{kitty}; {sixel}; read; seq 9"), |command| _ = command.envs(variables));
+        desktop.open_script(&format!("{CORNER}{kitty}; {sixel}; read; seq 9"), |command| {
+            _ = command.envs(variables)
+        });
         let (grid, green) = (Grid::find(&desktop), desktop.see_color([0, 255, 0]));
-        assert_eq!(desktop.see_color(BLUE), Area { bottom: grid.cells(1, 0, 1).bottom, ..grid.cells(0, 1, 4) });
-        assert_eq!((green.left, green.top, green.size()), (grid.cells(2, 0, 1).left, grid.cells(2, 0, 1).top, (25, 12)));
+        assert_eq!(
+            desktop.see_color(BLUE),
+            Area { bottom: grid.cells(1, 0, 1).bottom, ..grid.cells(0, 1, 4) }
+        );
+        assert_eq!(
+            (green.left, green.top, green.size()),
+            (grid.cells(2, 0, 1).left, grid.cells(2, 0, 1).top, (25, 12))
+        );
 
         desktop.keys("Return");
-        let scrolled = |picture: &Picture| picture.find([0, 255, 0]).filter(|green| green.top == grid.cells(0, 0, 1).top);
+        let scrolled = |picture: &Picture| {
+            picture.find([0, 255, 0]).filter(|green| green.top == grid.cells(0, 0, 1).top)
+        };
         desktop.see("the images to scroll", scrolled);
     }
 }
@@ -169,10 +179,47 @@ fn ligatures_form_unless_they_are_switched_off() {
     let pictures = ["true", "false"].map(|ligatures| {
         let mut desktop = Desktop::default();
         let setting = format!("font.ligatures={ligatures}");
-        desktop.open_script(&format!(r"{CORNER} printf '\n-> - >\e[48;2;0;0;255m '"), |command| _ = command.args(["-o", &setting]));
+        desktop.open_script(&format!(r"{CORNER} printf '\n-> - >\e[48;2;0;0;255m '"), |command| {
+            _ = command.args(["-o", &setting])
+        });
         desktop.see_color(BLUE);
         let (grid, picture) = (Grid::find(&desktop), desktop.picture());
         picture.crop(grid.cells(1, 0, 1)) == picture.crop(grid.cells(1, 3, 1))
     });
     assert_eq!(pictures, [false, true], "whether the arrow's dash is a plain dash");
+}
+
+#[test]
+fn a_window_of_one_pixel_or_beyond_the_texture_limit_does_no_harm() {
+    let mut desktop = Desktop::default();
+    desktop.open_script(
+        &format!("trap 'stty size > size' WINCH; {CORNER} while :; do read -t 0.05; done"),
+        |_| (),
+    );
+    let grid = Grid::find(&desktop);
+    for (width, height, size) in [(1, 1, "1 2\n"), (17_000, 100, "2 1636\n"), (224, 153, "5 20\n")]
+    {
+        desktop.resize(width, height);
+        wait_until(size, || desktop.home.read("size") == size);
+    }
+    desktop.see("the text", |picture| {
+        (picture.find(MAGENTA) == Some(grid.cells(0, 0, 1))).then_some(())
+    });
+}
+
+#[test]
+fn redrawing_the_whole_screen_grows_no_memory() {
+    let mut desktop = Desktop::default();
+    let frame = r"printf '\e[H'; for r in {1..12}; do printf '\e[%dH\e[38;2;%d;0;9m%s -> %s\e[K' $r $((RANDOM % 256)) $RANDOM $RANDOM; done";
+    let script = format!(
+        "printf '\\e[?1049h'; for round in 1 2; do for n in {{1..150}}; do {frame}; read -t 0.01; done; touch $round; read; done"
+    );
+    desktop.open_script(&script, |_| ());
+    let [warm, later] = ["1", "2"].map(|round| {
+        wait_until("a round of frames", || desktop.home.has(round));
+        let kilobytes = desktop.resident_kilobytes();
+        desktop.keys("Return");
+        kilobytes
+    });
+    assert!(later < warm + 4096, "from {warm} kB to {later} kB");
 }

@@ -27,7 +27,8 @@ fn finding_steps_through_history_and_leaves_the_match_selected() {
     let match_width = |width: usize| {
         desktop.see("the current match", |picture| {
             let grid = picture.crop(Area { top: 40, ..picture.whole() });
-            grid.bounds_of_runs(30, |pixel| pixel == ACCENT).filter(|area| area.size().0 == width * 10)
+            grid.bounds_of_runs(30, |pixel| pixel == ACCENT)
+                .filter(|area| area.size().0 == width * 10)
         })
     };
     match_width("needle-three".len());
@@ -58,7 +59,9 @@ fn the_scrollbar_can_be_dragged_to_the_top() {
     let Area { right, bottom, .. } = desktop.picture().whole();
     desktop.drag((right - 6, bottom - 16), (right - 6, 20));
     desktop.see_color(MAGENTA);
-    desktop.see("the thumb", |picture| (picture.pixels[50 * right + right - 5] != BACKGROUND).then_some(()));
+    desktop.see("the thumb", |picture| {
+        (picture.pixels[50 * right + right - 5] != BACKGROUND).then_some(())
+    });
 }
 
 #[test]
@@ -67,13 +70,18 @@ fn a_web_link_opens_as_one_argument_and_any_other_is_copied() {
     desktop.home.write("bin/xdg-open", "#!/bin/sh\necho \"$# $1\" >> ~/opened\n");
     let bin = desktop.home.path().join("bin");
     std::fs::set_permissions(bin.join("xdg-open"), std::fs::Permissions::from_mode(0o755)).unwrap();
-    let links = r"printf '\nhttps://example.invalid/$(id)&a=b\n\e]8;;vscode://run\e\\the docs\e]8;;\e\\'";
-    desktop.open_script(&format!("{CORNER}{links}"), |command| _ = command.env("PATH", format!("{}:/usr/bin:/bin", bin.display())));
+    let links =
+        r"printf '\nhttps://example.invalid/$(id)&a=b\n\e]8;;vscode://run\e\\the docs\e]8;;\e\\'";
+    desktop.open_script(&format!("{CORNER}{links}"), |command| {
+        _ = command.env("PATH", format!("{}:/usr/bin:/bin", bin.display()))
+    });
     let grid = Grid::find(&desktop);
     for row in [2, 1] {
         let before = desktop.picture().crop(grid.cells(11, 0, 30));
         desktop.point_at(grid.cells(row, 3, 1).centre());
-        desktop.see("the link's target", |picture| (picture.crop(grid.cells(11, 0, 30)) != before).then_some(()));
+        desktop.see("the link's target", |picture| {
+            (picture.crop(grid.cells(11, 0, 30)) != before).then_some(())
+        });
         keep(&desktop.picture(), "link");
         desktop.xdotool(&["keydown", "ctrl", "click", "1", "keyup", "ctrl"]);
         wait_until("the clipboard", || desktop.read_selection("clipboard") == "vscode://run");

@@ -4,6 +4,7 @@
 mod agent;
 mod drawing;
 mod history;
+mod input_method;
 mod main_job;
 mod programs;
 mod providers;

@@ -13,7 +13,7 @@ printf '\033[1;31merror\033[0m\033[1m: cannot read settings.ini\033[0m\n  no suc
 exit 101
 "#;
 
-fn settings(base_url: &str) -> String {
+pub fn settings(base_url: &str) -> String {
     format!("[agent]\nmodel = \"local/qwen3\"\n\n[providers.local]\nbase_url = \"{base_url}\"\n")
 }
 
@@ -43,11 +43,21 @@ fn agent_side(picture: &Picture) -> Picture {
     picture.crop(Area { left: picture.width * 62 / 100, top: 40, ..picture.whole() })
 }
 
+fn see_agent(desktop: &Desktop) {
+    let is_open = |picture: &Picture| agent_side(picture).pixels[0] != BACKGROUND;
+    desktop.see("the agent pane", |picture| is_open(picture).then_some(()));
+}
+
 fn open_agent(desktop: &Desktop) {
     desktop.keys("ctrl+shift+i");
-    desktop.see("the agent pane", |picture| {
-        Some(agent_side(picture)).filter(|side| side.pixels[0] != BACKGROUND)
-    });
+    see_agent(desktop);
+}
+
+pub fn open_agent_by_click(desktop: &Desktop) {
+    let bar = |picture: &Picture| picture.crop(Area { left: 200, bottom: 30, ..picture.whole() });
+    let label = desktop.see("the button", |picture| bar(picture).bounds(|[red, ..]| red > 120));
+    desktop.click((200 + label.centre().0, label.centre().1));
+    see_agent(desktop);
 }
 
 fn columns(desktop: &Desktop, file: &str) -> usize {
@@ -182,4 +192,19 @@ fn the_divider_resizes_the_shell() {
         (picture.pixels[45 * width + width * 4 / 10] != BACKGROUND).then_some(())
     });
     assert_eq!(columns(&desktop, "dragged"), 34);
+}
+
+#[test]
+fn keys_that_only_the_login_shell_has_are_used_and_hidden() {
+    let provider = Provider::default();
+    let desktop =
+        open("/bin/zsh", Some(settings(&provider.base_url()) + "api_key = \"${FROM_RC}\"\n"));
+    desktop
+        .home
+        .write(".zprofile", "echo Welcome\nexport FROM_RC=rc-key OTHER_TOKEN=plain-words-here\n");
+    open_agent(&desktop);
+    desktop.enter("is plain-words-here safe?");
+    let request = provider.next_request();
+    assert!(request.head.contains(&"authorization: Bearer rc-key".to_owned()));
+    assert_eq!(request.question().1, "is [REDACTED:secret-1] safe?");
 }

@@ -26,10 +26,19 @@ fn expect(rig: &Rig, text: &str) {
 fn neovim_scrolls_one_half_of_a_split_and_tells_shift_enter_from_enter() {
     let home = Home::default();
     home.write("lines", (1..=200).map(|line| format!("line {line} 中\n")).collect::<String>());
-    let rig = start(home, &["nvim", "--clean", "-n", "-c", "vsplit | nnoremap <S-CR> 3<C-E>", "lines"]);
+    let rig =
+        start(home, &["nvim", "--clean", "-n", "-c", "vsplit | nnoremap <S-CR> 3<C-E>", "lines"]);
     expect(&rig, "line 10");
     press(&rig, Key::Enter, Modifiers::SHIFT);
-    let first_row = || rig.text().lines().next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
+    let first_row = || {
+        rig.text()
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     wait_until("the left half to scroll", || first_row() == "line 4 中 │line 1 中");
     rig.type_keys(":qa!\r");
     wait_until("neovim to end", || rig.session.exit_code() == Some(0));
@@ -49,7 +58,10 @@ fn tmux_keeps_its_status_line_through_a_flood_and_a_resize() {
 
 #[test]
 fn fish_gets_its_queries_answered_though_nothing_is_drawn() {
-    let rig = start(Home::default(), &["fish", "--no-config", "-C", "function fish_prompt; echo '> '; end"]);
+    let rig = start(
+        Home::default(),
+        &["fish", "--no-config", "-C", "function fish_prompt; echo '> '; end"],
+    );
     rig.wait_for_text(">");
     rig.type_keys("math 6 x 7\r");
     rig.wait_for_text("42\n>");
@@ -68,6 +80,13 @@ fn what_terminfo_promises_is_done() {
 
 #[test]
 fn a_program_that_asks_and_never_reads_cannot_stall_its_terminal() {
-    let rig = start(Home::default(), &["sh", "-c", r"stty raw -echo; yes $(printf '\033[6n') | head -c 2000000; printf '\rdone'; exec sleep 600"]);
+    let rig = start(
+        Home::default(),
+        &[
+            "sh",
+            "-c",
+            r"stty raw -echo; yes $(printf '\033[6n') | head -c 2000000; printf '\rdone'; exec sleep 600",
+        ],
+    );
     rig.wait_for_text("done");
 }

@@ -150,7 +150,10 @@ fn settings_that_give_no_model_say_why() {
         let settings: AgentSettings = serde_json::from_value(json!({"model": model})).unwrap();
         let providers = serde_json::from_value(json!({"p": provider})).unwrap();
         assert_eq!(
-            Model::from_settings(&settings, &providers).err().unwrap().to_string(),
+            Model::from_settings(&settings, &providers, &Default::default())
+                .err()
+                .unwrap()
+                .to_string(),
             expected
         );
     }

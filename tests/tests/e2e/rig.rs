@@ -60,8 +60,10 @@ impl Rig {
         let providers = serde_json::from_value(json!({"mock": settings})).unwrap();
         let settings: AgentSettings =
             serde_json::from_value(json!({"model": "mock/org/tiny", "max_steps": 6})).unwrap();
-        let model = Model::from_settings(&settings, &providers).unwrap();
-        let agent = Agent::start(model, &settings, session.clone(), Arc::new(|| ())).unwrap();
+        let model = Model::from_settings(&settings, &providers, &Default::default()).unwrap();
+        let agent =
+            Agent::start(model, &settings, Default::default(), session.clone(), Arc::new(|| ()))
+                .unwrap();
         Self { agent, session, provider, home }
     }
 

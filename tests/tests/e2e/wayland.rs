@@ -28,7 +28,9 @@ fn it_starts_types_and_shares_the_clipboard() {
         std::os::unix::fs::chown(home.path(), Some(NOBODY), Some(NOBODY)).unwrap();
         sway.uid(NOBODY).gid(NOBODY);
     }
-    let _sway = Running(sway.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("sway is installed"));
+    let _sway = Running(
+        sway.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("sway is installed"),
+    );
     let is_socket = |path| std::fs::metadata(path).is_ok_and(|file| file.file_type().is_socket());
     wait_until("the compositor", || is_socket(home.path().join("wayland-1")));
     let client = |mut command: Command| {
@@ -37,9 +39,11 @@ fn it_starts_types_and_shares_the_clipboard() {
     };
     let tool = |name| client(isolated(name, &home));
     // A seat has a keyboard only while a virtual one exists, so this one stays and types nothing.
-    let _keyboard = Running(tool("wtype").args(["-s", "600000"]).spawn().expect("wtype is installed"));
+    let _keyboard =
+        Running(tool("wtype").args(["-s", "600000"]).spawn().expect("wtype is installed"));
 
-    let script = format!("{CORNER} printf 'to copy 中'; read line; echo \"$line\" > typed; exec sleep 600");
+    let script =
+        format!("{CORNER} printf 'to copy 中'; read line; echo \"$line\" > typed; exec sleep 600");
     let _app = Running(client(pillion(&home)).args(["-e", "bash", "-c", &script]).spawn().unwrap());
     let screenshot = || {
         let ppm = output(tool("grim").args(["-t", "ppm", "-"]));
@@ -54,7 +58,9 @@ fn it_starts_types_and_shares_the_clipboard() {
         shortcut("c");
         output(tool("wl-paste").arg("-n")) == " to copy 中".as_bytes()
     });
-    let _owner = Running(tool("wl-copy").args(["--foreground", "pasted"]).stderr(Stdio::null()).spawn().unwrap());
+    let _owner = Running(
+        tool("wl-copy").args(["--foreground", "pasted"]).stderr(Stdio::null()).spawn().unwrap(),
+    );
     wait_until("the clipboard", || output(tool("wl-paste").arg("-n")) == b"pasted");
     shortcut("v");
     output(tool("wtype").args([" and typé", "-k", "Return"]));

@@ -138,3 +138,13 @@ fn a_program_may_write_the_clipboard() {
     let (desktop, _) = recorder(r"\e]52;c;ZnJvbSBhZmFy\a", |_| ());
     wait_until("the clipboard", || desktop.read_selection("clipboard") == "from afar");
 }
+
+#[test]
+fn an_empty_clipboard_is_said_to_be_empty() {
+    let (desktop, grid) = recorder(r"\e[?2004h", |_| ());
+    let corner = || desktop.picture().crop(grid.cells(9, 40, 18));
+    let before = corner();
+    desktop.keys("ctrl+shift+v x");
+    wait_until("the notice", || corner() != before);
+    expect_input(&desktop, "x");
+}

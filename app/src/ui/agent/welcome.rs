@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, look: &Look, scene: &Scene, intents: &mut Vec<Intent>) 
     let (heading, body) =
         (look::strong(look::prose(BODY + 2.0, look.text)), look::prose(BODY, look.muted));
     match &scene.assistant.connection {
-        Connection::Ready { .. } => {
+        Connection::Starting { .. } | Connection::Ready { .. } => {
             paragraph(ui, "Ask about this terminal", heading);
             let sent = "Your question goes to the model with your last commands and their output. \
                         What looks like a secret is taken out first.";
