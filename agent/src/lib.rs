@@ -11,8 +11,10 @@ mod settings;
 mod tools;
 mod variables;
 
-pub use conversation::{Agent, Chip, Entry, Transcript};
-pub use provider::{Model, SetupError, Usage};
-pub use settings::{AgentSettings, PaneSettings, Protocol, ProviderSettings};
+pub use conversation::{Agent, Chip, Entry, Question, Transcript};
+pub use provider::{Model, SetupError, Usage, check_provider};
+pub use settings::{
+    AgentSettings, PanePosition, PaneSettings, Protocol, ProviderSettings, ShellRoom,
+};
 pub use tools::{Outcome, Step};
 pub use variables::Variables;

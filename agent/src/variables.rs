@@ -13,9 +13,12 @@ impl Variables {
     /// This process's own, then the login shell's: started from a dock, we have none of the keys
     /// that the user's rc files export. It blocks while the shell starts.
     pub fn gather() -> Self {
+        Self([Self::own().0, pillion_term::login_variables(LOGIN_SHELL_TIMEOUT)].concat())
+    }
+
+    pub fn own() -> Self {
         let text = |text: std::ffi::OsString| text.to_string_lossy().into_owned();
-        let own = std::env::vars_os().map(|(name, value)| (text(name), text(value)));
-        Self(own.chain(pillion_term::login_variables(LOGIN_SHELL_TIMEOUT)).collect())
+        Self(std::env::vars_os().map(|(name, value)| (text(name), text(value))).collect())
     }
 
     /// Fills in `$VAR`, `${VAR}`, `${VAR:-default}` and `$$`.

@@ -4,7 +4,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use pillion_agent::gate::{Answer, Card};
-use pillion_agent::{Agent, Model, Variables};
+use pillion_agent::{Agent, Model, Question, Variables};
 use pillion_term::Session;
 
 use crate::config::{Config, Source};
@@ -33,6 +33,8 @@ pub struct Assistant {
     /// Of the window's width.
     pub share: f32,
     pub draft: String,
+    /// The id and text of a command that the next question is about.
+    pub about: Option<(u64, String)>,
     pub connection: Connection,
     /// The card on the screen, and since when.
     shown: Option<(Card, Instant)>,
@@ -45,6 +47,7 @@ impl Assistant {
             open: false,
             share: percent / 100.0,
             draft: String::new(),
+            about: None,
             connection: Connection::NoModel,
             shown: None,
             wake,
@@ -86,7 +89,7 @@ impl Assistant {
         self.connection = agent
             .map_or_else(Connection::Misconfigured, |agent| Connection::Ready { agent, model });
         if send {
-            self.send();
+            self.send(session);
         }
     }
 
@@ -98,13 +101,35 @@ impl Assistant {
     }
 
     /// Sends the draft. It stays if the agent is busy or there is none.
-    pub fn send(&mut self) {
+    pub fn send(&mut self, session: &Arc<Session>) {
         if let Connection::Starting { send, .. } = &mut self.connection {
             *send = true;
         }
-        let question = self.draft.trim();
-        if !question.is_empty() && self.agent().is_some_and(|agent| agent.ask(question)) {
-            self.draft.clear();
+        let (text, about) = (self.draft.trim().to_owned(), self.about.as_ref().map(|(id, _)| *id));
+        if !text.is_empty()
+            && self
+                .agent()
+                .is_some_and(|agent| agent.ask(Question { text, session: session.clone(), about }))
+        {
+            (self.draft, self.about) = Default::default();
+        }
+    }
+
+    /// Attaches a command, or the latest one, and offers a question to send or change.
+    pub fn ask_about(&mut self, session: &Session, id: Option<u64>) {
+        let terminal = session.terminal();
+        let Some(command) = terminal
+            .shell()
+            .commands()
+            .iter()
+            .rfind(|command| id.is_none_or(|id| command.id == id))
+        else {
+            return;
+        };
+        self.about = Some((command.id, command.text.clone()));
+        if self.draft.is_empty() {
+            let failed = command.exit_code.is_some_and(|code| code != 0);
+            self.draft = if failed { "Why did this fail?" } else { "Explain this." }.into();
         }
     }
 

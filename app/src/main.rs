@@ -5,13 +5,20 @@ mod app;
 mod assistant;
 mod cli;
 mod clipboard;
+mod commands;
 mod config;
 mod desktop;
+mod diagnostics;
+mod doctor;
 mod keys;
 mod pane;
+mod picker;
 mod platform;
+mod saved;
+mod tab;
 mod ui;
 mod window;
+mod workspace;
 
 use std::process::ExitCode;
 
@@ -28,10 +35,21 @@ enum Failure {
     Graphics(#[from] pillion_renderer::NoGpu),
     #[error("cannot open a window: {0}")]
     Window(String),
+    #[error("{0} of these checks failed")]
+    Problems(usize),
 }
 
 fn main() -> ExitCode {
-    let Err(failure) = app::run(cli::Cli::parse()) else { return ExitCode::SUCCESS };
+    let mut cli = cli::Cli::parse();
+    let settings = config::Source::new(cli.config.take(), std::mem::take(&mut cli.overrides));
+    let result = match cli.command.take() {
+        Some(command) => commands::run(command, &settings),
+        None => {
+            diagnostics::log_panics();
+            app::run(cli, settings).inspect_err(|failure| diagnostics::log(&failure.to_string()))
+        }
+    };
+    let Err(failure) = result else { return ExitCode::SUCCESS };
     eprintln!("pillion: {failure}");
     match failure {
         Failure::Settings(_) | Failure::Launch(pillion_term::LaunchError::NoFolder(_)) => {

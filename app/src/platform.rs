@@ -12,13 +12,41 @@ pub const COMMAND: Modifiers = if IS_MAC { Modifiers::SUPER } else { Modifiers::
 #[cfg(all(unix, not(target_os = "macos")))]
 mod system {
     use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
 
     use arboard::{GetExtLinux, LinuxClipboardKind, SetExtLinux};
+    use futures_util::StreamExt;
     use winit::platform::wayland::WindowAttributesExtWayland;
     use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
     use winit::window::{Window, WindowAttributes};
 
     pub const HAS_PRIMARY_SELECTION: bool = true;
+
+    /// Asks the desktop's portal, since winit cannot tell here. The flag is true for dark.
+    pub fn watch_dark_mode(changed: Arc<dyn Fn() + Send + Sync>) -> Option<Arc<AtomicBool>> {
+        const SETTING: (&str, &str) = ("org.freedesktop.appearance", "color-scheme");
+        let dark = Arc::new(AtomicBool::new(true));
+        let flag = dark.clone();
+        let follow = async move {
+            let (service, path) =
+                ("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop");
+            let bus = zbus::Connection::session().await?;
+            let portal =
+                zbus::Proxy::new(&bus, service, path, "org.freedesktop.portal.Settings").await?;
+            let arguments = [(0, SETTING.0), (1, SETTING.1)];
+            let mut changes = portal.receive_signal_with_args("SettingChanged", &arguments).await?;
+            loop {
+                let scheme: zbus::OwnedVariant = portal.call("Read", &SETTING).await?;
+                flag.store(scheme.downcast_ref::<u32>() == Ok(1), Ordering::SeqCst);
+                changed();
+                if changes.next().await.is_none() {
+                    return zbus::Result::Ok(());
+                }
+            }
+        };
+        let follow = move || zbus::block_on(follow);
+        std::thread::Builder::new().name("dark-mode".into()).spawn(follow).ok().map(|_| dark)
+    }
 
     /// Notification servers read a body as markup.
     pub fn notification_text(text: &str) -> String {
@@ -93,10 +121,16 @@ mod system {
 #[cfg(any(target_os = "macos", windows))]
 mod system {
     use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
 
     use winit::window::{Window, WindowAttributes};
 
     pub const HAS_PRIMARY_SELECTION: bool = false;
+
+    /// winit tells each window instead.
+    pub fn watch_dark_mode(_: Arc<dyn Fn() + Send + Sync>) -> Option<Arc<AtomicBool>> {
+        None
+    }
 
     pub fn notification_text(text: &str) -> String {
         text.to_owned()

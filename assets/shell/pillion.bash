@@ -22,9 +22,13 @@ fi
 _pillion_nonce=@NONCE@
 export -n _pillion_nonce
 
+# Only the first command of PROMPT_COMMAND sees the status, and rc files put theirs in front.
 function _pillion_end_command {
     local status=$?
-    builtin printf '\e]133;D;%s;pillion=%s\a' "$status" "$_pillion_nonce"
+    if [[ ${PROMPT_COMMAND-} == _pillion_end_command* ]]; then
+        builtin printf '\e]133;D;%s;pillion=%s\a' "$status" "$_pillion_nonce"
+        _pillion_ended=yes
+    fi
     return "$status"
 }
 
@@ -45,6 +49,9 @@ function _pillion_mark_prompt {
     local more='\[\e]133;A;k=s;pillion=${_pillion_nonce-}\a\]'
     local input='\[\e]133;B;pillion=${_pillion_nonce-}\a\]'
     local run='\e]133;C;pillion=${_pillion_nonce-}\a'
+    [[ -n ${_pillion_ended-} ]] ||
+        builtin printf '\e]133;D;%s;pillion=%s\a' "${_pillion_own_entry:+$status}" "$_pillion_nonce"
+    _pillion_ended=
     [[ ${_pillion_folder-} == "$PWD" ]] || _pillion_encode_folder
     builtin printf '\e]7;file://%s%s\a' "${HOSTNAME-}" "$_pillion_url"
     builtin shopt -q promptvars || return "$status"
@@ -72,18 +79,23 @@ function _pillion_restore_line {
 
 if [[ -o emacs || -o vi ]]; then
     for _pillion_keymap in emacs vi-insert; do
-        builtin bind -m "$_pillion_keymap" -x '"\e[9001~": _pillion_set_line_aside'
+        # By way of a macro, since the key that ends a history search cannot run a function.
+        builtin bind -m "$_pillion_keymap" '"\e[9001~": "\e[9003~"'
+        builtin bind -m "$_pillion_keymap" -x '"\e[9003~": _pillion_set_line_aside'
         builtin bind -m "$_pillion_keymap" -x '"\e[9002~": _pillion_restore_line'
     done
     builtin bind -m vi-command '"\e[9001~": "i\e[9001~"'
     unset _pillion_keymap
 fi
 
-if [[ $(builtin declare -p PROMPT_COMMAND 2>/dev/null) == "declare -a"* ]]; then
-    PROMPT_COMMAND=(_pillion_end_command "${PROMPT_COMMAND[@]}" _pillion_mark_prompt)
+# A child shell would not have the functions that this names.
+export -n PROMPT_COMMAND
+PROMPT_COMMAND=_pillion_end_command${PROMPT_COMMAND:+$'\n'$PROMPT_COMMAND}
+if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)); then
+    # An entry of its own sees the command's status, and outlives an assignment to the first.
+    _pillion_own_entry=yes
+    PROMPT_COMMAND+=(_pillion_mark_prompt)
 else
-    # shellcheck disable=SC2128,SC2178
-    PROMPT_COMMAND=$'_pillion_end_command\n'${PROMPT_COMMAND-}$'\n_pillion_mark_prompt'
-    # A child shell would not have the functions that this names.
-    export -n PROMPT_COMMAND
+    # shellcheck disable=SC2179
+    PROMPT_COMMAND+=$'\n_pillion_mark_prompt'
 fi

@@ -2,9 +2,8 @@
 
 use egui::{ClippedPrimitive, TexturesDelta};
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
-use pillion_term::Rgb;
 
-use crate::gpu::{Gpu, begin_pass, create_target};
+use crate::gpu::{Gpu, Paint, begin_pass, create_target};
 
 /// What egui drew in one pass.
 #[derive(Default)]
@@ -22,7 +21,7 @@ pub(crate) struct Chrome {
     /// Built when there is first something to draw, which is after the first frame.
     egui: Option<egui_wgpu::Renderer>,
     frame: ChromeFrame,
-    kept: Option<(wgpu::Texture, Rgb)>,
+    kept: Option<(wgpu::Texture, Paint)>,
     stale: bool,
 }
 
@@ -49,7 +48,7 @@ impl Chrome {
         &mut self,
         gpu: &Gpu,
         surface: &wgpu::SurfaceConfiguration,
-        background: Rgb,
+        background: Paint,
     ) -> (wgpu::Texture, bool) {
         let size = (surface.width, surface.height);
         let kept =
@@ -84,7 +83,7 @@ impl Chrome {
         gpu: &Gpu,
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::Texture,
-        background: Option<Rgb>,
+        background: Option<Paint>,
     ) {
         let Some(egui) = &mut self.egui else {
             return drop(begin_pass(encoder, target, background));

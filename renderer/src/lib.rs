@@ -14,6 +14,6 @@ mod window;
 
 pub use chrome::ChromeFrame;
 pub use font::{CellMetrics, FontSettings, Fonts, MONO, MONO_ITALIC, SYMBOLS, system_font_for};
-pub use gpu::NoGpu;
+pub use gpu::{NoGpu, probe};
 pub use grid::RowCache;
-pub use window::{DrawError, GpuWarmUp, PaneFrame, Renderer};
+pub use window::{DrawError, GpuWarmUp, PaneFrame, Place, Renderer};

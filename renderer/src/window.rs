@@ -5,11 +5,11 @@ use std::thread::JoinHandle;
 
 use pillion_term::{Rgb, Snapshot};
 use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
-use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat, TextureUsages};
+use wgpu::{CompositeAlphaMode, CurrentSurfaceTexture, PresentMode, TextureFormat, TextureUsages};
 
 use crate::chrome::{Chrome, ChromeFrame};
 use crate::font::Fonts;
-use crate::gpu::{Gpu, NoGpu, Rect, Search, Sprite, Sprites, begin_pass};
+use crate::gpu::{Gpu, NoGpu, Paint, Rect, Search, Sprite, Sprites, begin_pass};
 use crate::grid::{GridPainter, RowCache};
 
 /// Colours are blended as they are written, so the surface must not convert them.
@@ -35,10 +35,18 @@ impl GpuWarmUp {
 pub struct PaneFrame<'a> {
     pub snapshot: &'a Snapshot,
     pub cache: &'a mut RowCache,
-    /// The grid's top left corner in the window, in pixels.
-    pub origin: (u32, u32),
-    /// How many pixels of the first row have slid out at the top.
-    pub slide: u32,
+    pub place: Place,
+}
+
+/// Where a pane's rows go in the window, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    /// The top left corner of the first cell. It may lie outside `clip`.
+    pub origin: (i32, i32),
+    /// The room for command marks to the left of the cells.
+    pub gutter: u32,
+    /// Left, top, right and bottom. Nothing is drawn outside.
+    pub clip: [i32; 4],
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -58,7 +66,7 @@ pub struct Renderer {
     /// For surfaces that take no copies, as GL's.
     sprites: Option<Sprites>,
     /// Where the grids were in the frame on the screen, if that frame is still good.
-    presented: Option<Vec<((u32, u32), u32)>>,
+    presented: Option<Vec<Place>>,
     gpu: Gpu,
 }
 
@@ -101,11 +109,21 @@ impl Renderer {
         let copies = offered.usages & TextureUsages::COPY_DST;
         // A mailbox neither tears nor makes a key's echo queue behind an older frame.
         let has_mailbox = offered.present_modes.contains(&PresentMode::Mailbox);
+        // An opaque frame looks the same in any of these.
+        let alpha_modes = [
+            CompositeAlphaMode::PreMultiplied,
+            CompositeAlphaMode::Inherit,
+            CompositeAlphaMode::PostMultiplied,
+        ];
         let config = wgpu::SurfaceConfiguration {
             usage: TextureUsages::RENDER_ATTACHMENT | copies,
             format,
             present_mode: if has_mailbox { PresentMode::Mailbox } else { PresentMode::Fifo },
             desired_maximum_frame_latency: 1,
+            alpha_mode: alpha_modes
+                .into_iter()
+                .find(|mode| offered.alpha_modes.contains(mode))
+                .unwrap_or(CompositeAlphaMode::Opaque),
             ..defaults
         };
         let painter = painter.filter(|painter| painter.format == format);
@@ -151,18 +169,29 @@ impl Renderer {
         &mut self,
         fonts: &mut Fonts,
         background: Rgb,
+        opacity: f32,
         panes: &mut [PaneFrame],
         before_present: impl FnOnce(),
     ) -> Result<(), DrawError> {
         if let Some(failure) = self.gpu.failure.get() {
             return Err(DrawError::Lost(failure.clone()));
         }
+        let shows_through =
+            self.config.alpha_mode != CompositeAlphaMode::Opaque && self.sprites.is_none();
+        let opacity = if shows_through { opacity } else { 1.0 };
+        let background = Paint { color: background, opacity };
         fonts.begin_frame();
         let (chrome, mut changed) = self.chrome.update(&self.gpu, &self.config, background);
         for pane in &mut *panes {
-            changed |= self.painter.update(&self.gpu, fonts, pane.cache, pane.snapshot);
+            changed |= self.painter.update(
+                &self.gpu,
+                fonts,
+                pane.cache,
+                pane.snapshot,
+                (pane.place.gutter, opacity),
+            );
         }
-        let origins = Some(panes.iter().map(|pane| (pane.origin, pane.slide)).collect());
+        let origins = Some(panes.iter().map(|pane| pane.place).collect());
         if !changed && self.presented == origins {
             return Ok(());
         }
@@ -206,24 +235,30 @@ impl Renderer {
         }
     }
 
-    /// One part for each run of rows in neighbouring slots, cut to the grid and the window.
+    /// One part for each run of rows in neighbouring slots, cut to the pane and the window.
     fn add_rows(&self, parts: &mut Vec<Sprite>, pane: &PaneFrame, row_height: u32) {
         let Some(texture) = &pane.cache.texture else { return };
-        let ((left, mut top), mut hidden) = (pane.origin, pane.slide.min(row_height));
-        let width = texture.width().min(self.config.width.saturating_sub(left));
-        let bottom = (top + pane.snapshot.size.rows() as u32 * row_height).min(self.config.height);
+        let Place { origin, gutter, clip: [left, top, right, bottom] } = pane.place;
+        let (x, mut y) = (origin.0 - gutter as i32, origin.1);
+        let across =
+            left.max(x).max(0)..right.min(x + texture.width() as i32).min(self.config.width as i32);
         for slots in pane.cache.order.chunk_by(|a, b| a + 1 == *b) {
-            let skipped = std::mem::take(&mut hidden);
-            let height =
-                (slots.len() as u32 * row_height - skipped).min(bottom.saturating_sub(top));
-            if width > 0 && height > 0 {
+            let height = slots.len() as i32 * row_height as i32;
+            let down = top.max(y).max(0)..bottom.min(y + height).min(self.config.height as i32);
+            if !across.is_empty() && !down.is_empty() {
+                let part = |left: i32, top: i32| {
+                    Rect::new(left as u32, top as u32, across.len() as u32, down.len() as u32)
+                };
                 parts.push(Sprite {
                     texture: texture.clone(),
-                    source: Rect::new(0, slots[0] as u32 * row_height + skipped, width, height),
-                    target: Rect::new(left, top, width, height),
+                    source: part(
+                        across.start - x,
+                        slots[0] as i32 * row_height as i32 + down.start - y,
+                    ),
+                    target: part(across.start, down.start),
                 });
             }
-            top += height;
+            y += height;
         }
     }
 }

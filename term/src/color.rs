@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-/// An sRGB colour, written `#rrggbb` in files.
+/// An sRGB colour, written `#rrggbb` or `0xrrggbb` in files.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Rgb(pub [u8; 3]);
@@ -42,6 +42,7 @@ impl TryFrom<String> for Rgb {
 
     fn try_from(text: String) -> Result<Self, String> {
         text.strip_prefix('#')
+            .or(text.strip_prefix("0x"))
             .filter(|digits| digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_hexdigit()))
             .and_then(|digits| u32::from_str_radix(digits, 16).ok())
             .map(|value| Self([(value >> 16) as u8, (value >> 8) as u8, value as u8]))
@@ -50,8 +51,7 @@ impl TryFrom<String> for Rgb {
 }
 
 /// The colours of the grid, before a program changes any.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Palette {
     pub foreground: Rgb,
     pub background: Rgb,

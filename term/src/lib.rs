@@ -13,6 +13,7 @@ mod platform;
 mod scanner;
 mod screen;
 mod session;
+mod settings;
 mod shell;
 mod size;
 mod terminal;
@@ -22,9 +23,8 @@ pub use anchor::Position;
 pub use color::{Palette, Rgb};
 pub use images::{Image, ImageSlice};
 pub use platform::login_variables;
-pub use session::{
-    Binding, Foreground, Launch, LaunchError, ScrollbackSettings, Session, ShellSettings, Watcher,
-};
+pub use session::{Binding, Foreground, Launch, LaunchError, Session, Watcher};
+pub use settings::{Bounded, CursorSettings, DefaultShape, ScrollbackSettings, ShellSettings};
 pub use shell::hooks::SET_LINE_ASIDE;
 pub use shell::{Command, Folder, Output, Phase, Shell};
 pub use size::Size;

@@ -126,11 +126,20 @@ impl Desktop {
     /// Starts Pillion, and waits until its window has the keyboard.
     pub fn open(&mut self, command: &mut Command) {
         self.app = Some(Running(command.spawn().expect("the binary is built")));
+        self.window = 0;
+        self.follow_focus();
+    }
+
+    /// Waits until another window has the keyboard, and looks at that one from then on.
+    pub fn follow_focus(&mut self) {
         self.window = wait_for("the window", || {
             let focus = self.x.get_input_focus().ok()?.reply().ok()?.focus;
             let viewable = self.x.get_window_attributes(focus).ok()?.reply().ok()?.map_state
                 == MapState::VIEWABLE;
-            (viewable && self.x.get_geometry(focus).ok()?.reply().ok()?.width > 1).then_some(focus)
+            (viewable
+                && focus != self.window
+                && self.x.get_geometry(focus).ok()?.reply().ok()?.width > 1)
+                .then_some(focus)
         });
     }
 
@@ -140,6 +149,12 @@ impl Desktop {
         command.args(["-o", "window.columns=60", "-o", "window.rows=12"]);
         configure(&mut command);
         self.open(command.args(["-e", "bash", "-c", &format!("{script}\nexec sleep 600")]));
+    }
+
+    pub fn title(&self) -> String {
+        let mut query = self.command("xdotool");
+        let name = query.args(["getwindowname", &self.window.to_string()]).output().unwrap().stdout;
+        String::from_utf8(name).unwrap().trim_end().to_owned()
     }
 
     pub fn has_ended(&mut self) -> bool {

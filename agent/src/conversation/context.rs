@@ -10,15 +10,20 @@ const MAX_COMMANDS: usize = 3;
 const LATEST_OUTPUT_BYTES: usize = 12 << 10;
 const EARLIER_OUTPUT_BYTES: usize = 2 << 10;
 
-/// Describes the terminal, with the latest commands whose end the model has not been told.
-pub(super) fn gather(toolbox: &Toolbox) -> (Redacted, Vec<Chip>) {
+/// Describes the terminal, with one command, or else the latest ones that the model has not seen.
+pub(super) fn gather(toolbox: &Toolbox, about: Option<u64>) -> (Redacted, Vec<Chip>) {
     let (commands, records_tell_all) = toolbox.pane.read(|terminal| {
         let shell = terminal.shell();
         let latest = shell.commands().iter().rev().take(MAX_COMMANDS).rev();
-        let commands: Vec<Command> = latest
-            .filter(|command| !toolbox.reported.lock().contains(&command.id))
-            .cloned()
-            .collect();
+        let commands: Vec<Command> = match about {
+            Some(id) => {
+                shell.commands().iter().filter(|command| command.id == id).cloned().collect()
+            }
+            None => latest
+                .filter(|command| !toolbox.reported.lock().contains(&command.id))
+                .cloned()
+                .collect(),
+        };
         let at_prompt = shell.is_hooked() && shell.phase() == Phase::Prompt;
         (commands, at_prompt && !shell.commands().is_empty())
     });

@@ -1,4 +1,4 @@
-//! One conversation beside one pane, on a thread of its own.
+//! One conversation beside a terminal, on a thread of its own.
 
 mod context;
 mod transcript;
@@ -21,9 +21,17 @@ use crate::settings::AgentSettings;
 use crate::tools::Toolbox;
 use crate::variables::Variables;
 
+pub struct Question {
+    pub text: String,
+    /// The terminal that this turn reads and types into.
+    pub session: Arc<Session>,
+    /// The id of a command to send in place of the latest ones.
+    pub about: Option<u64>,
+}
+
 enum Request {
     /// With no question, the model goes on from where it was.
-    Turn(Option<String>),
+    Turn(Option<Question>),
     Stop,
 }
 
@@ -66,8 +74,8 @@ impl Agent {
     }
 
     /// Returns false, and does nothing, while a turn is under way.
-    pub fn ask(&self, question: &str) -> bool {
-        self.start_turn(Some(question.to_owned()))
+    pub fn ask(&self, question: Question) -> bool {
+        self.start_turn(Some(question))
     }
 
     /// Goes on after an error, a stop or a pause.
@@ -75,7 +83,7 @@ impl Agent {
         self.start_turn(None);
     }
 
-    fn start_turn(&self, question: Option<String>) -> bool {
+    fn start_turn(&self, question: Option<Question>) -> bool {
         let was_busy = std::mem::replace(&mut self.transcript.lock().busy, true);
         !was_busy && self.requests.send(Request::Turn(question)).is_ok()
     }

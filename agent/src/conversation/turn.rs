@@ -1,7 +1,8 @@
 //! The loop: ask the model, run the tools that it calls, and ask again.
 
 use super::transcript::SharedTranscript;
-use super::{Entry, context};
+use super::{Entry, Question, context};
+use crate::gate::Pane;
 use crate::provider::{Message, Provider, Reply, ToolCall, ToolSpec};
 use crate::redact::{Json, Redacted};
 use crate::settings::AgentSettings;
@@ -42,8 +43,12 @@ impl Conversation {
         }
     }
 
-    pub fn add_question(&mut self, text: String) {
-        let (context, chips) = context::gather(&self.toolbox);
+    pub fn add_question(&mut self, Question { text, session, about }: Question) {
+        if !self.toolbox.pane.is(&session) {
+            self.toolbox.pane = Pane::new(session);
+            self.toolbox.reported.lock().clear();
+        }
+        let (context, chips) = context::gather(&self.toolbox, about);
         self.messages.push(Message::User(context.then(&self.toolbox.redactor.redact(&text))));
         self.transcript.push(Entry::Question { text, chips });
     }

@@ -20,6 +20,10 @@ impl Pane {
         Self { session, changes, _watcher: watcher }
     }
 
+    pub(crate) fn is(&self, session: &Arc<Session>) -> bool {
+        Arc::ptr_eq(&self.session, session)
+    }
+
     pub(crate) fn read<T>(&self, read: impl FnOnce(&mut Terminal) -> T) -> T {
         read(&mut self.session.terminal())
     }

@@ -56,7 +56,7 @@ impl Prompt {
             let line = view.text(view.logical_line(terminal.cursor_position()));
             (shell.is_hooked(), shell.phase(), terminal.input_modes(), line)
         });
-        let is_carrier = CARRIERS.contains(&name.split(':').next().unwrap_or(name));
+        let is_carrier = CARRIERS.contains(&name);
         // A shell that was `exec`ed over ours has no hooks, but its line editor shows itself.
         let is_own_work = hooked && foreground.is_first_program && !modes.bracketed_paste;
         let blocked = |reason: &str| Self::Blocked(reason.to_owned());

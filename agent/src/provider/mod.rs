@@ -12,6 +12,7 @@ use futures_util::{StreamExt, TryStreamExt};
 pub use message::Usage;
 pub(crate) use message::{Message, Reply, ToolCall, ToolSpec};
 pub use model::{Model, SetupError};
+use reqwest::{Method, RequestBuilder};
 use sse_stream::SseByteStream;
 
 use crate::settings::Protocol;
@@ -23,6 +24,20 @@ const MAX_ERROR_BYTES: usize = 64 << 10;
 pub(crate) struct Provider {
     model: Model,
     client: Option<reqwest::Client>,
+}
+
+/// Asks for the list of models, which proves the address and the key at no cost. It blocks.
+pub fn check_provider(model: Model) -> Result<(), String> {
+    let mut provider = Provider::new(Model { silence: CONNECT_TIMEOUT, ..model });
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let result = runtime.map_err(|error| error.to_string())?.block_on(async {
+        let response = provider.request(Method::GET, "models")?.send().await;
+        match response.map_err(|error| provider.unreachable(&error))?.status() {
+            status if status.is_success() => Ok(()),
+            status => Err(ProviderError::Status { status, message: String::new() }),
+        }
+    });
+    result.map_err(|error| provider.blame(error))
 }
 
 impl Provider {
@@ -43,7 +58,7 @@ impl Provider {
             Ok(response) => self.read(response, reply, on_text).await,
             Err(error) => Err(error),
         };
-        result.map_err(|error| format!("The provider “{}” {error}", self.model.provider))
+        result.map_err(|error| self.blame(error))
     }
 
     async fn send(
@@ -52,19 +67,9 @@ impl Provider {
         tools: &[ToolSpec],
     ) -> Result<reqwest::Response, ProviderError> {
         let Protocol::ChatCompletions = self.model.protocol;
-        let mut url = self.model.base_url.clone();
-        url.set_path(&format!("{}/{}", url.path().trim_end_matches('/'), chat_completions::PATH));
-        let client = match self.client.take() {
-            Some(client) => client,
-            None => self.connect().map_err(|error| self.unreachable(&error))?,
-        };
-        let mut request = self.client.insert(client).post(url);
-        if let Some(key) = &self.model.key {
-            request = request.bearer_auth(key);
-        }
         let body = chat_completions::request(&self.model.name, messages, tools);
-        let mut response =
-            request.json(&body).send().await.map_err(|error| self.unreachable(&error))?;
+        let request = self.request(Method::POST, chat_completions::PATH)?.json(&body);
+        let mut response = request.send().await.map_err(|error| self.unreachable(&error))?;
 
         let (status, kind) =
             (response.status(), response.headers().get(reqwest::header::CONTENT_TYPE));
@@ -87,6 +92,21 @@ impl Provider {
             Some(message) => ProviderError::Reported(message),
             None => ProviderError::NotAStream,
         })
+    }
+
+    fn request(&mut self, method: Method, path: &str) -> Result<RequestBuilder, ProviderError> {
+        let mut url = self.model.base_url.clone();
+        url.set_path(&format!("{}/{path}", url.path().trim_end_matches('/')));
+        let client = match self.client.take() {
+            Some(client) => client,
+            None => self.connect().map_err(|error| self.unreachable(&error))?,
+        };
+        let request = self.client.insert(client).request(method, url);
+        Ok(self.model.key.iter().fold(request, RequestBuilder::bearer_auth))
+    }
+
+    fn blame(&self, error: ProviderError) -> String {
+        format!("The provider “{}” {error}", self.model.provider)
     }
 
     fn connect(&self) -> reqwest::Result<reqwest::Client> {

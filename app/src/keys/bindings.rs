@@ -3,33 +3,45 @@
 use std::collections::BTreeMap;
 
 use pillion_term::input::KeyEvent;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::chord::Chord;
 use crate::action::{ACTIONS, Action};
 use crate::platform;
 
-#[derive(Clone, Deserialize)]
-#[serde(try_from = "BTreeMap<String, String>")]
-pub struct Bindings(Vec<(Chord, Action)>);
+type Changes = BTreeMap<String, String>;
+
+#[derive(Clone, Deserialize, Serialize)]
+#[serde(try_from = "Changes", into = "Changes")]
+pub struct Bindings {
+    bound: Vec<(Chord, Action)>,
+    changes: Changes,
+}
+
+impl From<Bindings> for Changes {
+    fn from(bindings: Bindings) -> Self {
+        bindings.changes
+    }
+}
 
 impl Bindings {
     fn defaults(mac: bool) -> Self {
         let bindings = ACTIONS.iter().flat_map(|info| {
             let keys = if mac { info.mac_keys } else { info.keys };
-            keys.iter().map(|key| (key.parse().expect("the defaults are tested"), info.action))
+            keys.split_whitespace()
+                .map(|key| (key.parse().expect("the defaults are tested"), info.action))
         });
-        Self(bindings.collect())
+        Self { bound: bindings.collect(), changes: Changes::new() }
     }
 
     pub fn action(&self, event: &KeyEvent) -> Option<Action> {
         let pressed = Chord::of(event);
-        self.0.iter().find(|(chord, _)| *chord == pressed).map(|(_, action)| *action)
+        self.bound.iter().find(|(chord, _)| *chord == pressed).map(|(_, action)| *action)
     }
 
     /// The action's key as it is shown, or nothing.
     pub fn label(&self, wanted: Action) -> String {
-        let binding = self.0.iter().find(|(_, action)| *action == wanted);
+        let binding = self.bound.iter().find(|(_, action)| *action == wanted);
         binding.map(|(chord, _)| chord.to_string()).unwrap_or_default()
     }
 }
@@ -40,16 +52,16 @@ impl Default for Bindings {
     }
 }
 
-impl TryFrom<BTreeMap<String, String>> for Bindings {
+impl TryFrom<Changes> for Bindings {
     type Error = String;
 
-    fn try_from(changes: BTreeMap<String, String>) -> Result<Self, String> {
-        let mut bindings = Self::default();
+    fn try_from(changes: Changes) -> Result<Self, String> {
+        let mut bindings = Self { changes: changes.clone(), ..Self::default() };
         for (key, name) in changes {
             let chord = key.parse()?;
-            bindings.0.retain(|(other, _)| *other != chord);
+            bindings.bound.retain(|(other, _)| *other != chord);
             match ACTIONS.iter().find(|info| info.name == name) {
-                Some(info) => bindings.0.insert(0, (chord, info.action)),
+                Some(info) => bindings.bound.insert(0, (chord, info.action)),
                 None if name == "none" => {}
                 None => {
                     return Err(format!("{key:?} is bound to {name:?}, which is not an action"));
@@ -70,11 +82,20 @@ mod tests {
 
     #[test]
     fn no_default_takes_a_key_that_programs_need_or_one_that_is_taken() {
-        for Bindings(defaults) in [Bindings::defaults(false), Bindings::defaults(true)] {
+        for Bindings { bound: defaults, .. } in
+            [Bindings::defaults(false), Bindings::defaults(true)]
+        {
             for (Chord { modifiers, key }, action) in &defaults {
                 let is_letter = matches!(key, Key::Character('a'..='z' | ' '));
-                assert!(!modifiers.is_empty() && !modifiers.contains(Modifiers::ALT), "{action:?}");
-                assert!(!(is_letter && *modifiers == Modifiers::CONTROL), "{action:?}");
+                assert!(
+                    !modifiers.is_empty()
+                        && !modifiers.contains(Modifiers::CONTROL | Modifiers::ALT),
+                    "{action:?}"
+                );
+                assert!(
+                    !(is_letter && [Modifiers::CONTROL, Modifiers::ALT].contains(modifiers)),
+                    "{action:?}"
+                );
                 assert!(!(*modifiers == BOTH && matches!(key, Key::Character('u' | 'e' | ' '))));
                 let same = defaults
                     .iter()
@@ -102,10 +123,20 @@ mod tests {
     }
 
     #[test]
-    fn the_manual_lists_every_action() {
+    fn the_manual_has_a_current_row_for_every_action() {
         let manual = include_str!("../../../docs/keys.md");
-        ACTIONS.iter().for_each(|info| {
-            assert!(manual.contains(&format!("`{}`", info.name)), "{}", info.name)
-        });
+        for info in ACTIONS {
+            let keys = |keys: &str| {
+                keys.split_whitespace().map(|key| format!("`{key}`")).collect::<Vec<_>>().join(" ")
+            };
+            let row = format!(
+                "| `{}` | {} | {} | {} |",
+                info.name,
+                info.title,
+                keys(info.keys),
+                keys(info.mac_keys)
+            );
+            assert!(manual.contains(&row), "{row}");
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! From winit's key events to the terminal's.
 
 use pillion_term::input::{Key, KeyAction, KeyEvent, Keypad, Modifiers};
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use winit::event::ElementState;
 use winit::keyboard::{self, KeyCode, KeyLocation, ModifiersKeyState, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
@@ -9,7 +10,7 @@ use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use crate::platform;
 
 /// Which Option keys of a Mac act as Alt. The others type their special characters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum OptionAsAlt {
     #[default]

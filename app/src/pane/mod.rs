@@ -2,13 +2,15 @@
 
 mod mouse;
 
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 pub use mouse::Pointer;
 use pillion_renderer::RowCache;
 use pillion_term::input::{InputModes, KeyEvent, Paste};
-use pillion_term::{Presentation, Scroll, Session, Snapshot, Watcher};
+use pillion_term::{Phase, Presentation, Scroll, Session, Snapshot, State, Watcher};
 
 /// A program that never ends its synchronised update is drawn anyway after this.
 const MAX_HOLD: Duration = Duration::from_millis(150);
@@ -16,12 +18,19 @@ const BLINK: Duration = Duration::from_millis(530);
 /// Cursor and text stay lit after this many half blinks without a key, so an idle window sleeps.
 const MAX_BLINKS: u32 = 20;
 
+const MAX_TITLE_CHARACTERS: usize = 200;
+
 pub struct TerminalPane {
     pub session: Arc<Session>,
     pub cache: RowCache,
     pub snapshot: Snapshot,
     /// Text that an input method is still composing.
     pub preedit: String,
+    /// The most pressing thing that happened while the user could not see it.
+    pub missed: Option<State>,
+    first_folder: PathBuf,
+    focused: bool,
+    visible: Arc<AtomicBool>,
     mouse: mouse::MouseState,
     /// The share of the top row that a touchpad has scrolled out of view.
     slide: f64,
@@ -31,7 +40,17 @@ pub struct TerminalPane {
 }
 
 impl TerminalPane {
-    pub fn new(session: Session, watcher: Arc<Watcher>) -> Self {
+    /// Output calls `shown` or `hidden`, so that a terminal out of sight causes no frame.
+    pub fn new(
+        session: Session,
+        folder: PathBuf,
+        shown: Arc<Watcher>,
+        hidden: Arc<Watcher>,
+    ) -> Self {
+        let visible = Arc::new(AtomicBool::new(false));
+        let flag = visible.clone();
+        let watcher: Arc<Watcher> =
+            Arc::new(move || if flag.load(Ordering::Relaxed) { shown() } else { hidden() });
         session.watch(&watcher);
         let snapshot = session.terminal().snapshot(Presentation::default());
         Self {
@@ -39,6 +58,10 @@ impl TerminalPane {
             cache: RowCache::default(),
             snapshot,
             preedit: String::new(),
+            missed: None,
+            first_folder: folder,
+            focused: false,
+            visible,
             mouse: mouse::MouseState::default(),
             slide: 0.0,
             held_since: None,
@@ -48,7 +71,8 @@ impl TerminalPane {
     }
 
     /// Takes a new snapshot. Returns when to take the next, even if nothing happens.
-    pub fn refresh(&mut self, focused: bool) -> Option<Instant> {
+    pub fn refresh(&mut self) -> Option<Instant> {
+        let focused = self.focused;
         let (autoscroll, pointer) = (self.autoscroll(), self.hovered());
         let (terminal, now) = (self.session.terminal(), Instant::now());
         if terminal.holds_frame() {
@@ -114,9 +138,59 @@ impl TerminalPane {
         }
     }
 
-    pub fn report_focus(&mut self, focused: bool) {
-        self.last_key = Instant::now();
-        self.session.report(self.modes().encode_focus(focused).to_vec());
+    pub fn set_focused(&mut self, focused: bool) {
+        if std::mem::replace(&mut self.focused, focused) != focused {
+            self.preedit.clear();
+            self.last_key = Instant::now();
+            self.session.report(self.modes().encode_focus(focused).to_vec());
+        }
+    }
+
+    pub fn is_visible(&self) -> bool {
+        self.visible.load(Ordering::Relaxed)
+    }
+
+    /// A hidden terminal keeps no picture.
+    pub fn set_visible(&mut self, visible: bool) {
+        if self.visible.swap(visible, Ordering::Relaxed) && !visible {
+            (self.cache, self.snapshot.rows) = Default::default();
+            self.leave();
+        }
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.session.folder().unwrap_or_else(|| self.first_folder.clone())
+    }
+
+    /// The program's own title, or else the running command, or else the folder.
+    pub fn title(&self) -> String {
+        let terminal = self.session.terminal();
+        let shell = terminal.shell();
+        let running = shell
+            .commands()
+            .back()
+            .filter(|_| shell.phase() == Phase::Running)
+            .and_then(|command| command.text.lines().next());
+        let folder = shell.folder().map(|folder| match std::path::Path::new(&folder.path) {
+            path if Some(path) == std::env::home_dir().as_deref() => "~",
+            path => path.file_name().and_then(|name| name.to_str()).unwrap_or("/"),
+        });
+        let title = terminal.title().or(running).or(folder).unwrap_or(self.session.program());
+        title.chars().filter(|c| !c.is_control()).take(MAX_TITLE_CHARACTERS).collect()
+    }
+
+    /// The name of a job that closing would end.
+    pub fn busy_program(&self) -> Option<String> {
+        let foreground = self.session.foreground();
+        (!foreground.is_first_program)
+            .then(|| foreground.name.unwrap_or_else(|| "A program".into()))
+    }
+}
+
+impl Drop for TerminalPane {
+    /// The agent may hold the session for longer.
+    fn drop(&mut self) {
+        self.session.close();
     }
 }
 
@@ -135,7 +209,9 @@ mod tests {
             scrollback: Default::default(),
             palette: Default::default(),
         });
-        let pane = TerminalPane::new(session.unwrap(), Arc::new(|| ()));
+        let mut pane =
+            TerminalPane::new(session.unwrap(), PathBuf::new(), Arc::new(|| ()), Arc::new(|| ()));
+        pane.set_focused(true);
         pane.session.terminal().feed(output.as_bytes());
         pane
     }
@@ -147,7 +223,7 @@ mod tests {
             [(1, false, true), (2, true, true), (MAX_BLINKS + 1, true, false)]
         {
             pane.last_key = Instant::now() - BLINK * blinks;
-            let next = pane.refresh(true);
+            let next = pane.refresh();
             assert_eq!((pane.snapshot.rows[0].cursor.is_some(), next.is_some()), (lit, wakes));
         }
     }
@@ -166,7 +242,7 @@ mod tests {
         ];
         for (rows, expected) in steps {
             pane.wheel([0.0, rows], Pointer::default());
-            pane.refresh(true);
+            pane.refresh();
             assert_eq!((pane.snapshot.scroll.above, pane.slide_pixels()), expected, "after {rows}");
             assert_eq!(pane.snapshot.rows.len(), 3 + usize::from(expected.1 > 0));
         }

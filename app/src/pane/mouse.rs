@@ -38,7 +38,7 @@ pub(super) struct MouseState {
 }
 
 impl TerminalPane {
-    fn view_point(&self, pointer: Pointer) -> ViewPoint {
+    pub fn view_point(&self, pointer: Pointer) -> ViewPoint {
         let size = self.session.terminal().size();
         let (width, height) = size.cell_pixels();
         let halves = ((pointer.x * 2.0) as usize / width).min(2 * size.columns() - 1);

@@ -15,7 +15,8 @@ pub struct Find {
 
 pub fn show(ui: &mut Ui, look: &Look, scene: &mut Scene, intents: &mut Vec<Intent>) {
     let Some(Find { pattern, result }) = scene.find.as_deref_mut() else { return };
-    let (pane, has_focus) = (scene.layout.terminal, scene.focus == Focus::Find);
+    let (pane, has_focus) =
+        (scene.layout.pane(scene.panes.index()).rect, scene.focus == Focus::Find);
     let count = match result {
         Ok(Matches { total: 0, .. }) if !pattern.is_empty() => "No match".to_owned(),
         Ok(Matches { current, total: total @ 1.. }) => format!("{current} of {total}"),

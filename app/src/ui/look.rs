@@ -38,19 +38,28 @@ fn color(Rgb([red, green, blue]): Rgb) -> Color32 {
 impl Look {
     pub fn new(Theme { accent, palette }: &Theme) -> Self {
         let tint = |share| color(palette.background.mix(palette.foreground, share));
+        // A theme's own colours are moved towards black or white until they can be read.
+        let (raised, extreme) = (
+            palette.background.mix(palette.foreground, 0.075),
+            Rgb([if palette.background.is_dark() { 255 } else { 0 }; 3]),
+        );
+        let legible = |wanted: Rgb| {
+            let mut steps = (0..=20).map(|step| wanted.mix(extreme, step as f32 / 20.0));
+            color(steps.find(|text| text.contrast(raised) >= 4.5).unwrap_or(extreme))
+        };
         Self {
             dark: palette.background.is_dark(),
             ground: tint(0.0),
             surface: tint(0.03),
-            raised: tint(0.075),
+            raised: color(raised),
             hairline: tint(0.14),
-            text: tint(1.0),
-            muted: tint(0.69),
-            accent: color(*accent),
+            text: legible(palette.foreground),
+            muted: legible(palette.background.mix(palette.foreground, 0.69)),
+            accent: legible(*accent),
             selection: color(palette.selection),
-            good: color(palette.ansi[2]),
-            bad: color(palette.ansi[1]),
-            caution: color(palette.ansi[3]),
+            good: legible(palette.ansi[2]),
+            bad: legible(palette.ansi[1]),
+            caution: legible(palette.ansi[3]),
         }
     }
 
@@ -58,16 +67,20 @@ impl Look {
         Stroke::new(1.0, self.hairline)
     }
 
+    pub fn shadow(&self) -> egui::Shadow {
+        egui::Shadow {
+            offset: [0, 4],
+            blur: 16,
+            spread: 0,
+            color: Color32::from_black_alpha(if self.dark { 96 } else { 32 }),
+        }
+    }
+
     pub fn field_border(&self, has_keyboard: bool) -> Color32 {
         if has_keyboard { self.accent.lerp_to_gamma(self.ground, 0.35) } else { self.hairline }
     }
 
     pub fn install(&self, context: &egui::Context) {
-        context.set_fonts(fonts());
-        context.add_font_provider(Arc::new(|request: &FallbackRequest| {
-            let (name, data) = pillion_renderer::system_font_for(request.cluster)?;
-            Some(FontInsert { name, data, families: Vec::new() })
-        }));
         context.options_mut(|options| options.zoom_with_keyboard = false);
         context.set_theme(if self.dark { egui::Theme::Dark } else { egui::Theme::Light });
         context.global_style_mut(|style| {
@@ -88,6 +101,14 @@ impl Look {
             visuals.text_cursor.blink = false;
         });
     }
+}
+
+pub fn install_fonts(context: &egui::Context) {
+    context.set_fonts(fonts());
+    context.add_font_provider(Arc::new(|request: &FallbackRequest| {
+        let (name, data) = pillion_renderer::system_font_for(request.cluster)?;
+        Some(FontInsert { name, data, families: Vec::new() })
+    }));
 }
 
 fn fonts() -> FontDefinitions {
@@ -135,8 +156,9 @@ mod tests {
     #[test]
     fn text_is_legible_on_every_surface_of_every_theme() {
         let rgb = |color: Color32| Rgb([color.r(), color.g(), color.b()]);
-        for name in ["pillion-dark", "pillion-light"] {
-            let look = Look::new(&Theme::try_from(name.to_owned()).unwrap());
+        let folder = std::path::Path::new("/absent");
+        for name in Theme::names(folder) {
+            let look = Look::new(&Theme::load(&name, folder).unwrap());
             for text in [look.text, look.muted, look.accent, look.good, look.bad, look.caution] {
                 for surface in [look.ground, look.surface, look.raised] {
                     assert!(

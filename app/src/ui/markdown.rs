@@ -44,9 +44,10 @@ struct Reader {
 impl Reader {
     fn read(look: &Look, markdown: &str) -> Vec<Block> {
         let mut reader = Self::default();
-        for event in
-            Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH)
-        {
+        for event in Parser::new_ext(
+            markdown,
+            Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS | Options::ENABLE_STRIKETHROUGH,
+        ) {
             let format =
                 reader.formats.last().cloned().unwrap_or_else(|| look::prose(BODY, look.text));
             match event {
@@ -65,6 +66,9 @@ impl Reader {
                 }
                 Event::SoftBreak => reader.text.append(" ", 0.0, format),
                 Event::HardBreak => reader.text.append("\n", 0.0, format),
+                Event::TaskListMarker(done) => {
+                    reader.marker = Some(if done { "☑" } else { "☐" }.into())
+                }
                 Event::Rule => reader.push(Content::Rule),
                 _ => {}
             }
@@ -199,16 +203,36 @@ fn show_content(ui: &mut Ui, look: &Look, content: Content, intents: &mut Vec<In
             let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 8.0));
             ui.painter().hline(rect.x_range(), rect.center().y, look.line());
         }
-        Content::Table(rows) => {
-            for row in rows.into_iter().filter(|row| !row.is_empty()) {
-                ui.columns(row.len(), |columns| {
-                    for (ui, cell) in columns.iter_mut().zip(row) {
-                        ui.vertical(|ui| ui.add(Label::new(cell).wrap()));
-                    }
+        Content::Table(rows) => table(ui, look, rows),
+    }
+}
+
+/// Narrow columns get the width that they need, and the wide ones share the rest.
+fn table(ui: &mut Ui, look: &Look, rows: Vec<Vec<LayoutJob>>) {
+    const GAP: f32 = 16.0;
+    let mut widths = vec![0.0_f32; rows.first().map_or(0, Vec::len)];
+    for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+        let needed = ui.painter().layout_job(cell.clone()).size().x.ceil();
+        widths.get_mut(column).into_iter().for_each(|width| *width = width.max(needed));
+    }
+    let mut room = ui.available_width() - GAP * widths.len().saturating_sub(1) as f32;
+    let mut narrowest_first: Vec<_> = widths.iter_mut().collect();
+    narrowest_first.sort_by(|a, b| a.total_cmp(b));
+    for (waiting, width) in (1..=narrowest_first.len()).rev().zip(narrowest_first) {
+        *width = width.min(room / waiting as f32).max(1.0);
+        room -= *width;
+    }
+    for row in rows.into_iter().filter(|row| !row.is_empty()) {
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = GAP;
+            for (cell, &width) in row.into_iter().zip(&widths) {
+                ui.vertical(|ui| {
+                    ui.set_width(width);
+                    ui.add(Label::new(cell).wrap())
                 });
-                ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top() - 4.0, look.line());
             }
-        }
+        });
+        ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top() - 4.0, look.line());
     }
 }
 

@@ -4,12 +4,15 @@
 mod agent;
 mod bar;
 mod chrome;
+mod dividers;
 mod find;
 mod layout;
 mod look;
 mod markdown;
 mod overlays;
+mod picker;
 mod scrollbar;
+mod spoken;
 mod widgets;
 
 use std::path::Path;
@@ -19,23 +22,37 @@ pub use chrome::Chrome;
 pub use find::Find;
 pub use layout::Layout;
 use pillion_term::input::Paste;
-use pillion_term::{Direction, Scroll, Snapshot};
+use pillion_term::{Direction, Scroll};
 
 use crate::action::Action;
 use crate::assistant::Assistant;
 use crate::config::Config;
+use crate::pane::TerminalPane;
+use crate::picker::Picker;
+use crate::tab::TabLabel;
+use crate::workspace::Splits;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Focus {
     Terminal,
     Agent,
     Find,
+    Picker,
+}
+
+/// What is to be closed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    Pane,
+    Tab,
+    Window,
+    Everything,
 }
 
 /// Something that waits for a yes or a no, and takes the keyboard meanwhile.
 pub enum Question {
     Paste(Paste),
-    Close { program: String },
+    Close { program: String, scope: Scope },
 }
 
 pub struct Notice {
@@ -48,8 +65,9 @@ pub struct Scene<'a> {
     pub layout: &'a Layout,
     pub config: &'a Config,
     pub settings_path: &'a Path,
-    pub title: &'a str,
-    pub snapshot: &'a Snapshot,
+    pub tabs: &'a [TabLabel],
+    pub active_tab: usize,
+    pub panes: &'a Splits<TerminalPane>,
     /// Views change only its draft.
     pub assistant: &'a mut Assistant,
     pub focus: Focus,
@@ -57,6 +75,8 @@ pub struct Scene<'a> {
     pub active: bool,
     /// Views change only its pattern.
     pub find: Option<&'a mut Find>,
+    /// Views change only its query.
+    pub picker: Option<&'a mut Picker>,
     pub question: Option<&'a Question>,
     pub notice: Option<&'a Notice>,
 }
@@ -68,10 +88,27 @@ pub enum Intent {
     Send,
     Stop,
     Resume,
-    MoveDivider {
+    ResizeAgent {
         share: f32,
     },
-    Scroll(Scroll),
+    MoveDivider {
+        index: usize,
+        share: f32,
+    },
+    Scroll {
+        pane: usize,
+        to: Scroll,
+    },
+    ShowTab(usize),
+    /// The tab in front goes to this place.
+    MoveTab(usize),
+    CloseTab(usize),
+    TabMenu(egui::Pos2),
+    /// The picker's query has changed.
+    Filter,
+    Highlight(usize),
+    Choose,
+    ClosePicker,
     Copy(String),
     Reply {
         yes: bool,
@@ -88,7 +125,9 @@ fn show(ui: &mut egui::Ui, look: &look::Look, scene: &mut Scene, intents: &mut V
         agent::show(ui, look, scene, pane, intents);
     }
     bar::show(ui, look, scene, intents);
-    scrollbar::show(ui, look, scene, intents);
+    scene.layout.panes.iter().for_each(|pane| scrollbar::show(ui, look, scene, pane, intents));
+    dividers::show(ui, look, scene, intents);
     find::show(ui, look, scene, intents);
+    picker::show(ui, look, scene, intents);
     overlays::show(ui, look, scene, intents);
 }

@@ -4,18 +4,24 @@ use egui::text::TextWrapping;
 use egui::{Align, Align2, Area, Color32, Id, Label, Margin, Order, StrokeKind, Ui, vec2};
 
 use super::look::{self, BODY, CODE, Look, SMALL};
+use super::spoken::announce;
 use super::widgets::{Emphasis, button, exact_text, panel, paragraph};
-use super::{Intent, Notice, Question, Scene};
+use super::{Intent, Notice, Question, Scene, Scope};
 use crate::{desktop, platform};
 
 const PREVIEW_LINES: usize = 8;
 const PREVIEW_BYTES: usize = 600;
 
 pub fn show(ui: &mut Ui, look: &Look, scene: &Scene, intents: &mut Vec<Intent>) {
-    if let Some(link) = &scene.snapshot.link {
-        show_link(ui, look, scene, link);
+    for pane in &scene.layout.panes {
+        scene.panes.all()[pane.index]
+            .snapshot
+            .link
+            .iter()
+            .for_each(|link| show_link(ui, look, pane.rect, link));
     }
     if let Some(notice) = scene.notice {
+        announce(ui, "notice", || notice.text.clone());
         show_notice(ui, look, scene, notice, intents);
     }
     if let Some(question) = scene.question {
@@ -24,8 +30,7 @@ pub fn show(ui: &mut Ui, look: &Look, scene: &Scene, intents: &mut Vec<Intent>) 
 }
 
 /// It is only painted, so it never takes the pointer from the link.
-fn show_link(ui: &Ui, look: &Look, scene: &Scene, link: &str) {
-    let pane = scene.layout.terminal;
+fn show_link(ui: &Ui, look: &Look, pane: egui::Rect, link: &str) {
     let key = if platform::IS_MAC { "Cmd" } else { "Ctrl" };
     let verb = if desktop::opens_directly(link) { "opens" } else { "copies" };
     let mut text = exact_text(look, link, look::code(SMALL, look.text));
@@ -44,7 +49,7 @@ fn show_link(ui: &Ui, look: &Look, scene: &Scene, link: &str) {
 }
 
 fn show_notice(ui: &Ui, look: &Look, scene: &Scene, notice: &Notice, intents: &mut Vec<Intent>) {
-    let pane = scene.layout.terminal;
+    let pane = scene.layout.window;
     let area =
         Area::new(Id::unique(("notice", &notice.text))).order(Order::Foreground).fade_in(false);
     area.pivot(Align2::RIGHT_BOTTOM).fixed_pos(pane.right_bottom() - vec2(16.0, 36.0)).show(
@@ -85,10 +90,19 @@ fn show_question(
                 Some(paste.text()),
             )
         }
-        Question::Close { program } => {
-            (format!("{program} is still running"), "Closing the window ends it.", "Close", None)
-        }
+        Question::Close { program, scope } => (
+            format!("{program} is still running"),
+            "Closing ends it.",
+            match scope {
+                Scope::Pane => "Close the pane",
+                Scope::Tab => "Close the tab",
+                Scope::Window => "Close the window",
+                Scope::Everything => "Quit",
+            },
+            None,
+        ),
     };
+    announce(ui, "question", || format!("{title} {detail} Enter: {yes}. Escape: cancel."));
     let frame = panel(look.surface, look.hairline).inner_margin(Margin::same(16));
     let modal = egui::Modal::new(Id::unique(("question", &title)))
         .frame(frame)

@@ -3,20 +3,21 @@
 use egui::{Rect, Sense, Ui};
 use pillion_term::{Scroll, ScrollPosition};
 
+use super::layout::PaneLayout;
 use super::look::Look;
 use super::{Intent, Scene};
 
 const MIN_THUMB: f32 = 28.0;
 
-pub fn show(ui: &mut Ui, look: &Look, scene: &Scene, intents: &mut Vec<Intent>) {
+pub fn show(ui: &mut Ui, look: &Look, scene: &Scene, pane: &PaneLayout, intents: &mut Vec<Intent>) {
     let (track, scroll @ ScrollPosition { above, history }) =
-        (scene.layout.scrollbar(), scene.snapshot.scroll);
-    let response = ui.interact(track, ui.scope_id().with("scrollbar"), Sense::DRAG);
+        (pane.scrollbar(), scene.panes.all()[pane.index].snapshot.scroll);
+    let response = ui.interact(track, ui.scope_id().with(("scrollbar", pane.index)), Sense::DRAG);
     let engaged = response.hovered() || response.interact_pointer_pos().is_some();
-    if history == 0 || !(engaged || scroll.is_scrolled_back()) {
+    if history == 0 || !track.is_positive() || !(engaged || scroll.is_scrolled_back()) {
         return;
     }
-    let rows = scene.layout.size.rows() as f32;
+    let rows = pane.size.rows() as f32;
     let length =
         (track.height() * rows / (rows + history as f32)).max(MIN_THUMB).min(track.height());
     let travel = track.height() - length;
@@ -40,6 +41,6 @@ pub fn show(ui: &mut Ui, look: &Look, scene: &Scene, intents: &mut Vec<Intent>) 
     let share = ((pointer.y - grip - track.top()) / travel.max(1.0)).clamp(0.0, 1.0);
     let line = (f64::from(share) * history as f64).round() as u64;
     if line != above {
-        intents.push(Intent::Scroll(Scroll::ToLine(line)));
+        intents.push(Intent::Scroll { pane: pane.index, to: Scroll::ToLine(line) });
     }
 }

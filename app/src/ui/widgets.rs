@@ -2,8 +2,8 @@
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Color32, CursorIcon, EventFilter, Frame, Id, Label, Margin, Rect, Response, Sense,
-    Stroke, StrokeKind, TextFormat, Ui, UiBuilder, vec2,
+    Align, Color32, CursorIcon, EventFilter, Frame, Id, Label, Margin, Rect, Response, Role, Sense,
+    Stroke, StrokeKind, TextFormat, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use super::look::{self, Look, RADIUS, SMALL};
@@ -61,6 +61,26 @@ pub fn row(ui: &mut Ui, height: f32, end: impl FnOnce(&mut Ui), start: impl FnOn
     );
 }
 
+/// The strip at the top of the window or of the agent pane.
+pub fn header(
+    ui: &mut Ui,
+    look: &Look,
+    rect: Rect,
+    indent: f32,
+    end: impl FnOnce(&mut Ui),
+    start: impl FnOnce(&mut Ui),
+) {
+    ui.painter().rect_filled(rect, 0, look.surface);
+    ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, look.line());
+    let inner = Rect::from_min_max(rect.min + vec2(indent, 0.0), rect.max - vec2(8.0, 1.0));
+    within(ui, inner, egui::Layout::top_down(Align::Min), |ui| row(ui, inner.height(), end, start));
+}
+
+/// Marks what has the keyboard.
+pub fn underline(ui: &Ui, look: &Look, across: egui::Rangef, bottom: f32) {
+    ui.painter().hline(across, bottom - 1.0, Stroke::new(2.0, look.accent));
+}
+
 pub fn panel(fill: Color32, border: Color32) -> Frame {
     Frame::new()
         .fill(fill)
@@ -85,7 +105,10 @@ pub fn button(ui: &mut Ui, look: &Look, label: &str, key: &str, emphasis: Emphas
         Emphasis::Normal => (look.text, look.muted),
         Emphasis::Quiet | Emphasis::Disabled => (look.muted, look.muted),
     };
-    let mut content = job(label, look::strong(look::prose(SMALL, text)));
+    let mut content = job(
+        label,
+        look::strong(look::prose(SMALL + if label.chars().count() == 1 { 2.0 } else { 0.0 }, text)),
+    );
     let mut galley = ui.painter().layout_job(content.clone());
     if !key.is_empty() {
         content.append(key, 8.0, look::prose(SMALL, hint));
@@ -98,6 +121,13 @@ pub fn button(ui: &mut Ui, look: &Look, label: &str, key: &str, emphasis: Emphas
     let sense = if emphasis == Emphasis::Disabled { Sense::hover() } else { Sense::CLICK };
     let (rect, response) =
         ui.allocate_exact_size(vec2(galley.size().x.ceil() + size.x, size.y), sense);
+    let name = match label {
+        "+" => "New tab",
+        "×" => "Close",
+        _ => label,
+    };
+    response
+        .widget_info(|| WidgetInfo::labeled(Role::Button, emphasis != Emphasis::Disabled, name));
     let (fill, border) = match (emphasis, response.hovered()) {
         (Emphasis::Primary, _) => (look.accent, look.accent),
         (Emphasis::Normal | Emphasis::Quiet, true) => (look.hairline, look.hairline),

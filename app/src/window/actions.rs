@@ -1,91 +1,193 @@
 //! Does what the user asked for, by key or by click.
 
-use std::path::Path;
-
+use pillion_agent::PanePosition;
 use pillion_agent::gate::Answer;
-use pillion_term::Scroll;
-use pillion_term::input::{Paste, quote_path};
+use pillion_term::{Direction, Scroll};
 
-use super::Window;
+use super::{Request, Window};
 use crate::action::Action;
 use crate::clipboard::Selection;
-use crate::desktop;
-use crate::ui::{Focus, Intent, Question};
+use crate::picker::Picker;
+use crate::saved::SavedTab;
+use crate::ui::{Focus, Intent, Question, Scope};
+use crate::workspace::{Axis, Side};
 
+const FULLSCREEN: winit::window::Fullscreen = winit::window::Fullscreen::Borderless(None);
 const ZOOM_STEP: f32 = 1.1;
+const RESIZE_STEP: f32 = 0.04;
 
 impl Window {
     /// An action that does not apply just now leaves its key to the program.
     pub(super) fn applies(&self, action: Action) -> bool {
+        use Action::*;
+        let (has_agent, has_splits) =
+            (self.shared.config.agent.enabled, self.tabs.active().panes.all().len() > 1);
+        let has_commands = || !self.tabs.pane().session.terminal().shell().commands().is_empty();
+        let has_history = || {
+            self.focus == Focus::Terminal
+                && !self.tabs.pane().session.terminal().is_alternate_screen()
+        };
         match action {
-            Action::FocusAgent | Action::HideAgent | Action::NewChat => self.config.agent.enabled,
-            Action::Approve | Action::Deny => self.assistant.card().is_some(),
-            Action::ScrollPageUp
-            | Action::ScrollPageDown
-            | Action::ScrollToTop
-            | Action::ScrollToBottom => {
-                self.focus == Focus::Terminal && !self.pane.session.terminal().is_alternate_screen()
+            FocusAgent | NewChat => has_agent,
+            HideAgent => self.tabs.assistant().open,
+            AskAboutCommand => has_agent && has_commands(),
+            Approve | Deny => self.tabs.assistant().card().is_some(),
+            NextTab | PreviousTab | MoveTabLeft | MoveTabRight | GoToTab(_) => {
+                self.tabs.all().len() > 1
             }
+            ReopenTab => !self.closed_tabs.is_empty(),
+            FocusSplit(_) | ZoomSplit => has_splits,
+            ResizeSplit(_) => has_splits || self.focus == Focus::Agent,
+            SelectOutput | CopyOutput | PreviousPrompt | NextPrompt => {
+                has_history() && has_commands()
+            }
+            ScrollPageUp | ScrollPageDown | ScrollToTop | ScrollToBottom => has_history(),
             _ => true,
         }
     }
 
     pub(super) fn perform(&mut self, action: Action) {
-        let in_terminal = self.focus == Focus::Terminal;
-        match action {
-            Action::FocusAgent if self.focus == Focus::Agent => self.set_focus(Focus::Terminal),
-            Action::FocusAgent => {
-                self.assistant.connect_if_needed(&self.settings);
-                self.assistant.open = true;
-                self.set_focus(Focus::Agent);
-            }
-            Action::Close if self.focus != Focus::Agent => self.close_or_ask(),
-            Action::Close | Action::HideAgent => {
-                self.assistant.open = false;
-                self.set_focus(Focus::Terminal);
-            }
-            Action::NewChat => self.assistant.connect(&self.settings),
-            Action::Approve => {
-                self.pane.scroll(Scroll::Bottom);
-                self.assistant.answer(Answer::Approve);
-            }
-            Action::Deny => self.assistant.answer(Answer::Deny),
-            Action::Copy if in_terminal => {
-                let text = self.pane.session.terminal().selected_text();
-                text.into_iter().for_each(|text| self.copy(Selection::Clipboard, text));
-            }
-            Action::Copy => self.send_event_to_chrome(egui::Event::Copy),
-            Action::Paste => self.paste_from(Selection::Clipboard),
-            Action::PastePrimary => self.paste_from(Selection::Primary),
-            Action::SelectAll => self.pane.session.terminal().select_all(),
-            Action::Find => self.open_find(),
-            Action::CopyMode => {
-                self.pane.session.terminal().toggle_copy_mode();
-                self.set_focus(Focus::Terminal);
-            }
-            Action::ScrollPageUp => self.pane.scroll(Scroll::Pages(-1)),
-            Action::ScrollPageDown => self.pane.scroll(Scroll::Pages(1)),
-            Action::ScrollToTop => self.pane.scroll(Scroll::ToLine(0)),
-            Action::ScrollToBottom => self.pane.scroll(Scroll::Bottom),
-            Action::FontLarger => self.zoom = (self.zoom * ZOOM_STEP).min(4.0),
-            Action::FontSmaller => self.zoom = (self.zoom / ZOOM_STEP).max(0.4),
-            Action::FontReset => self.zoom = 1.0,
+        use Action::*;
+        let command = self.target_command.take();
+        if !matches!(action, Copy | Paste | PastePrimary) {
+            self.close_picker();
         }
-        self.redraw_chrome.raise();
+        let (front, session) = (self.tabs.index(), self.tabs.pane().session.clone());
+        match action {
+            FocusAgent if self.focus == Focus::Agent => self.leave_agent(),
+            FocusAgent => self.enter_agent(),
+            AskAboutCommand => {
+                self.tabs.assistant_mut().ask_about(&session, command);
+                self.enter_agent();
+            }
+            Close if self.focus != Focus::Agent => self.close_or_ask(Scope::Pane),
+            Close | HideAgent => self.tabs.assistant_mut().open = false,
+            NewChat => self.tabs.assistant_mut().connect(&self.shared.settings),
+            Approve => {
+                self.tabs.pane_mut().scroll(Scroll::Bottom);
+                self.tabs.assistant().answer(Answer::Approve);
+            }
+            Deny => self.tabs.assistant().answer(Answer::Deny),
+
+            Palette => self.open_palette(),
+            ChooseTheme => self.open_themes(),
+            RenameTab => self.open_rename(),
+            OpenSettings => self.open_settings(),
+            NewWindow => self.requests.push_back(Request::NewWindow(self.tabs.pane().folder())),
+            NewTab => self.open_tab(&SavedTab::in_folder(self.tabs.pane().folder())),
+            ReopenTab => self.closed_tabs.pop().iter().for_each(|saved| self.open_tab(saved)),
+            NextTab => self.change_tabs(|tabs| tabs.cycle(1)),
+            PreviousTab => self.change_tabs(|tabs| tabs.cycle(-1)),
+            GoToTab(index) => self.change_tabs(|tabs| tabs.activate(index.into())),
+            MoveTabLeft => self.tabs.move_active(front.saturating_sub(1)),
+            MoveTabRight => self.tabs.move_active(front + 1),
+            SplitRight => self.split(Axis::Across),
+            SplitDown => self.split(Axis::Down),
+            FocusSplit(side) => {
+                self.change_tabs(|tabs| tabs.active_mut().panes.focus_towards(side))
+            }
+            ResizeSplit(side) if self.focus == Focus::Agent => self.resize_agent(side),
+            ResizeSplit(side) => self.tabs.active_mut().panes.nudge(side, RESIZE_STEP),
+            ZoomSplit => self.tabs.active_mut().panes.toggle_zoom(),
+            CloseTab => self.close_or_ask(Scope::Tab),
+            Quit => self.close_or_ask(Scope::Everything),
+
+            Copy if self.focus == Focus::Terminal => self.copy_selection(),
+            Copy => self.send_event_to_chrome(egui::Event::Copy),
+            Paste => self.paste_from(Selection::Clipboard),
+            PastePrimary => self.paste_from(Selection::Primary),
+            SelectAll => session.terminal().select_all(),
+            SelectOutput | CopyOutput if !session.terminal().select_output(command) => {
+                self.show_notice("That command printed nothing.".into());
+            }
+            SelectOutput => {}
+            CopyOutput => self.copy_selection(),
+            Find => self.open_find(),
+            CopyMode => {
+                session.terminal().toggle_copy_mode();
+                self.set_focus(Focus::Terminal);
+            }
+            PreviousPrompt => session.terminal().scroll_to_prompt(Direction::Older),
+            NextPrompt => session.terminal().scroll_to_prompt(Direction::Newer),
+            ScrollPageUp => self.tabs.pane_mut().scroll(Scroll::Pages(-1)),
+            ScrollPageDown => self.tabs.pane_mut().scroll(Scroll::Pages(1)),
+            ScrollToTop => self.tabs.pane_mut().scroll(Scroll::ToLine(0)),
+            ScrollToBottom => self.tabs.pane_mut().scroll(Scroll::Bottom),
+            FontLarger => self.zoom = (self.zoom * ZOOM_STEP).min(4.0),
+            FontSmaller => self.zoom = (self.zoom / ZOOM_STEP).max(0.4),
+            FontReset => self.zoom = 1.0,
+            Fullscreen => self.os.set_fullscreen(self.os.fullscreen().xor(Some(FULLSCREEN))),
+        }
+        self.rearrange();
+    }
+
+    fn enter_agent(&mut self) {
+        let assistant = self.tabs.assistant_mut();
+        assistant.connect_if_needed(&self.shared.settings);
+        assistant.open = true;
+        self.set_focus(Focus::Agent);
+    }
+
+    /// The keyboard never goes to a shell that the pane hides entirely.
+    pub(super) fn leave_agent(&mut self) {
+        self.tabs.assistant_mut().open &=
+            self.shared.config.agent.pane.position != PanePosition::Full;
+        self.focus = Focus::Terminal;
+        self.rearrange();
+    }
+
+    fn resize_agent(&mut self, side: Side) {
+        let grows = matches!(
+            (self.shared.config.agent.pane.position, side),
+            (PanePosition::Right, Side::Left)
+                | (PanePosition::Left, Side::Right)
+                | (PanePosition::Top, Side::Down)
+                | (PanePosition::Bottom, Side::Up)
+        );
+        let share = &mut self.tabs.assistant_mut().share;
+        *share = (*share + if grows { RESIZE_STEP } else { -RESIZE_STEP }).clamp(0.1, 0.9);
     }
 
     pub(super) fn carry_out(&mut self, intent: Intent) {
         match intent {
             Intent::Perform(action) => self.perform(action),
-            Intent::Focus(focus) => self.set_focus(focus),
-            Intent::Send => {
-                self.assistant.connect_if_needed(&self.settings);
-                self.assistant.send();
+            Intent::Focus(focus) => {
+                self.focus = if self.picker.is_some() { self.focus } else { focus }
             }
-            Intent::Stop => self.assistant.agent().into_iter().for_each(|agent| agent.stop()),
-            Intent::Resume => self.assistant.agent().into_iter().for_each(|agent| agent.resume()),
-            Intent::MoveDivider { share } => self.assistant.share = share,
-            Intent::Scroll(scroll) => self.pane.scroll(scroll),
+            Intent::Send => {
+                let tab = self.tabs.active_mut();
+                tab.assistant.connect_if_needed(&self.shared.settings);
+                tab.assistant.send(&tab.panes.focused().session);
+            }
+            Intent::Stop => {
+                self.tabs.assistant().agent().into_iter().for_each(|agent| agent.stop())
+            }
+            Intent::Resume => {
+                self.tabs.assistant().agent().into_iter().for_each(|agent| agent.resume())
+            }
+            Intent::ResizeAgent { share } => self.tabs.assistant_mut().share = share,
+            Intent::MoveDivider { index, share } => {
+                self.tabs.active_mut().panes.set_share(index, share)
+            }
+            Intent::Scroll { pane, to } => self
+                .tabs
+                .active_mut()
+                .panes
+                .all_mut()
+                .get_mut(pane)
+                .into_iter()
+                .for_each(|pane| pane.scroll(to)),
+            Intent::ShowTab(index) => self.change_tabs(|tabs| tabs.activate(index)),
+            Intent::MoveTab(index) => self.tabs.move_active(index),
+            Intent::CloseTab(index) => {
+                self.change_tabs(|tabs| tabs.activate(index));
+                self.close_or_ask(Scope::Tab);
+            }
+            Intent::TabMenu(at) => self.open_tab_menu(at),
+            Intent::Filter => self.change_picker(Picker::filter),
+            Intent::Highlight(index) => self.change_picker(|picker| picker.select(index as isize)),
+            Intent::Choose => self.choose(),
+            Intent::ClosePicker => drop(self.close_picker()),
             Intent::Copy(text) => self.copy(Selection::Clipboard, text),
             Intent::Reply { yes } => self.reply(yes),
             Intent::Find => self.find_pattern(),
@@ -93,70 +195,15 @@ impl Window {
             Intent::CloseFind => self.close_find(),
             Intent::DismissNotice => self.notice = None,
         }
-        self.redraw_chrome.raise();
+        self.rearrange();
     }
 
     pub(super) fn reply(&mut self, yes: bool) {
         match self.question.take().filter(|_| yes) {
-            Some(Question::Paste(paste)) => self.pane.paste(&paste),
-            Some(Question::Close { .. }) => self.closed = true,
+            Some(Question::Paste(paste)) => self.tabs.pane_mut().paste(&paste),
+            Some(Question::Close { scope, .. }) => self.close(scope),
             None => {}
         }
-        self.redraw_chrome.raise();
-    }
-
-    fn ask(&mut self, question: Question) {
-        self.question = Some(question);
-        self.redraw_chrome.raise();
-    }
-
-    /// Asking to close a second time is an answer too.
-    pub(super) fn close_or_ask(&mut self) {
-        let foreground = self.pane.session.foreground();
-        if foreground.is_first_program || matches!(self.question, Some(Question::Close { .. })) {
-            self.closed = true;
-        } else {
-            self.ask(Question::Close {
-                program: foreground.name.unwrap_or_else(|| "A program".into()),
-            });
-        }
-    }
-
-    pub(super) fn send_event_to_chrome(&mut self, event: egui::Event) {
-        self.chrome.iter_mut().for_each(|chrome| chrome.push_event(event.clone()));
-        self.redraw_chrome.raise();
-    }
-
-    pub(super) fn paste_from(&mut self, selection: Selection) {
-        match self.clipboard.read(selection) {
-            Ok(text) => self.paste(&text),
-            Err(error) => self.show_notice(error),
-        }
-    }
-
-    pub(super) fn open_link(&mut self, link: String) {
-        if !desktop::opens_directly(&link) {
-            self.show_notice(
-                "Only web and mail links open directly. This one is on the clipboard.".into(),
-            );
-            self.copy(Selection::Clipboard, link);
-        } else if let Err(error) = desktop::open(&link) {
-            self.show_notice(error);
-        }
-    }
-
-    pub(super) fn drop_file(&mut self, path: &Path) {
-        self.paste(&(quote_path(&path.to_string_lossy()) + " "));
-    }
-
-    fn paste(&mut self, text: &str) {
-        let paste = Paste::new(text);
-        if self.focus != Focus::Terminal {
-            self.send_event_to_chrome(egui::Event::Paste(paste.text().to_owned()));
-        } else if paste.would_run(&self.pane.modes()) {
-            self.ask(Question::Paste(paste));
-        } else {
-            self.pane.paste(&paste);
-        }
+        self.signals.chrome.raise();
     }
 }

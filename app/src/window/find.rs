@@ -15,33 +15,33 @@ impl Window {
 
     pub(super) fn close_find(&mut self) {
         self.find = None;
-        self.pane.session.terminal().end_search();
+        self.tabs.pane().session.terminal().end_search();
         self.set_focus(Focus::Terminal);
     }
 
     pub(super) fn find_pattern(&mut self) {
         if let Some(find) = &mut self.find {
-            find.result = self.pane.session.terminal().search(&find.pattern);
+            find.result = self.tabs.pane().session.terminal().search(&find.pattern);
         }
     }
 
     pub(super) fn find_again(&mut self, direction: Direction) {
         if let Some(Find { result: Ok(matches), .. }) = &mut self.find {
-            *matches = self.pane.session.terminal().search_again(direction);
+            *matches = self.tabs.pane().session.terminal().search_again(direction);
         }
-        self.redraw_chrome.raise();
+        self.signals.chrome.raise();
     }
 
     /// In copy mode, Enter returns to the cursor, which the search has moved.
     pub(super) fn enter_in_find(&mut self, direction: Direction) {
         self.run_chrome();
-        let in_copy_mode = self.pane.session.terminal().in_copy_mode();
+        let in_copy_mode = self.tabs.pane().session.terminal().in_copy_mode();
         if in_copy_mode { self.close_find() } else { self.find_again(direction) }
     }
 
     /// Returns false outside copy mode.
     pub(super) fn copy_mode_key(&mut self, key: &KeyEvent) -> bool {
-        let mut terminal = self.pane.session.terminal();
+        let mut terminal = self.tabs.pane().session.terminal();
         if !terminal.in_copy_mode() {
             return false;
         }
@@ -52,7 +52,7 @@ impl Window {
             Some(CopyRequest::Find) => self.open_find(),
             None => {}
         }
-        self.redraw.raise();
+        self.signals.grid.raise();
         true
     }
 }

@@ -41,9 +41,11 @@ impl Window {
             WindowEvent::KeyboardInput { event: raw, is_synthetic: false, .. }
                 if !self.keyboard.composing =>
             {
-                if let Some(key) =
-                    keys::translate(raw, &self.keyboard.held, self.config.keyboard.option_as_alt)
-                {
+                if let Some(key) = keys::translate(
+                    raw,
+                    &self.keyboard.held,
+                    self.shared.config.keyboard.option_as_alt,
+                ) {
                     self.key(&key, raw.physical_key, event);
                 }
             }
@@ -64,12 +66,9 @@ impl Window {
             }
             return;
         }
-        let bound = self.config.keys.action(key).filter(|&action| self.applies(action));
+        let bound = self.shared.config.keys.action(key).filter(|&action| self.applies(action));
         match (bound, key.action) {
-            (
-                Some(Action::Approve | Action::Deny | Action::Close | Action::FocusAgent),
-                KeyAction::Repeat,
-            ) => {}
+            (Some(action), KeyAction::Repeat) if !action.repeats() => {}
             (Some(action), KeyAction::Press | KeyAction::Repeat) => {
                 if self.focus != Focus::Terminal {
                     self.run_chrome();
@@ -87,7 +86,7 @@ impl Window {
     }
 
     fn type_key(&mut self, key: &KeyEvent) {
-        self.pane.key(key);
+        self.tabs.pane_mut().key(key);
         if key.is_typing() {
             self.pacer.note_key(Instant::now());
         }
@@ -108,6 +107,7 @@ impl Window {
             Key::Character('x') if key.modifiers == command => {
                 self.send_event_to_chrome(egui::Event::Cut)
             }
+            _ if self.focus == Focus::Picker && self.picker_key(key.key) => {}
             Key::Escape if self.focus == Focus::Find => {
                 self.run_chrome();
                 self.close_find();
@@ -116,12 +116,14 @@ impl Window {
                 let shift = key.modifiers.contains(Modifiers::SHIFT);
                 self.enter_in_find(if shift { Direction::Newer } else { Direction::Older });
             }
-            Key::Escape if self.assistant.agent().is_some_and(|agent| agent.transcript().busy) => {
+            Key::Escape
+                if self.tabs.assistant().agent().is_some_and(|agent| agent.transcript().busy) =>
+            {
                 self.carry_out(Intent::Stop);
             }
             Key::Escape => {
                 self.run_chrome();
-                self.set_focus(Focus::Terminal);
+                self.leave_agent();
             }
             Key::Enter => {
                 self.send_to_chrome(event);
@@ -132,10 +134,12 @@ impl Window {
     }
 
     fn compose(&mut self, ime: &Ime) {
-        self.pane.preedit.clear();
+        self.tabs.pane_mut().preedit.clear();
         match ime {
-            Ime::Preedit(text, _) => self.pane.preedit.push_str(text),
-            Ime::Commit(text) if self.question.is_none() && !self.pane.snapshot.copy_mode => {
+            Ime::Preedit(text, _) => self.tabs.pane_mut().preedit.push_str(text),
+            Ime::Commit(text)
+                if self.question.is_none() && !self.tabs.pane().snapshot.copy_mode =>
+            {
                 self.type_key(&KeyEvent {
                     text: text.replace(char::is_control, ""),
                     ..KeyEvent::press(Key::Text, Modifiers::empty())
@@ -143,15 +147,15 @@ impl Window {
             }
             _ => {}
         }
-        self.redraw.raise();
+        self.signals.grid.raise();
     }
 
     /// Tells the input method where to put its candidates.
     pub(super) fn place_input_method(&mut self) {
         let area = match self.focus {
-            Focus::Terminal => {
-                self.pane.snapshot.cursor.map(|(row, column)| self.layout.cell(row, column))
-            }
+            Focus::Terminal => self.tabs.pane().snapshot.cursor.map(|(row, column)| {
+                self.layout.pane(self.tabs.active().panes.index()).cell(row, column)
+            }),
             _ => self.chrome.as_ref().and_then(|chrome| chrome.text_cursor()),
         };
         if let Some(area) =

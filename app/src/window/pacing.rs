@@ -40,7 +40,8 @@ impl Pacer {
 
     pub fn note_frame(&mut self, started: Instant, ended: Instant, bytes_read: u64) {
         let interval = (started - self.started).max(self.refresh);
-        self.flooding = (bytes_read - self.bytes_read) as f64 > FLOOD_RATE * interval.as_secs_f64();
+        self.flooding =
+            bytes_read.saturating_sub(self.bytes_read) as f64 > FLOOD_RATE * interval.as_secs_f64();
         (self.started, self.cost, self.bytes_read) = (started, ended - started, bytes_read);
     }
 

@@ -7,7 +7,7 @@ use winit::window::CursorIcon;
 
 use super::Window;
 use crate::clipboard::Selection;
-use crate::pane::Pointer;
+use crate::pane::{Pointer, TerminalPane};
 use crate::ui::Focus;
 use crate::{keys, platform};
 
@@ -16,14 +16,30 @@ const ROWS_PER_NOTCH: f64 = 3.0;
 #[derive(Default)]
 pub(super) struct PointerState {
     position: PhysicalPosition<f64>,
-    in_grid: bool,
+    /// The index of the pane that gets the mouse. With none, egui does.
+    pane: Option<usize>,
     buttons_held: usize,
     shape: CursorIcon,
 }
 
 impl Window {
+    /// The pane under the pointer, or else the focused one.
+    fn pointed(&mut self) -> &mut TerminalPane {
+        let panes = &mut self.tabs.active_mut().panes;
+        let index =
+            self.pointer.pane.filter(|&index| index < panes.all().len()).unwrap_or(panes.index());
+        &mut panes.all_mut()[index]
+    }
+
+    fn pointer_point(&self) -> egui::Pos2 {
+        egui::pos2(self.pointer.position.x as f32, self.pointer.position.y as f32)
+            / self.layout.scale
+    }
+
     fn grid_pointer(&self) -> Pointer {
-        let (position, (left, top)) = (self.pointer.position, self.layout.grid_origin());
+        let pane = self.layout.pane(self.pointer.pane.unwrap_or_default());
+        let (position, (left, top)) =
+            (self.pointer.position, pane.place(self.layout.scale, 0).origin);
         let modifiers = keys::modifiers(&self.keyboard.held);
         Pointer { x: position.x - f64::from(left), y: position.y - f64::from(top), modifiers }
     }
@@ -33,7 +49,7 @@ impl Window {
             WindowEvent::CursorMoved { position, .. } => self.pointer.position = *position,
             WindowEvent::MouseInput { .. } | WindowEvent::MouseWheel { .. } => {}
             WindowEvent::CursorLeft { .. } | WindowEvent::Touch(_) => {
-                self.pane.leave();
+                self.pointed().leave();
                 return self.send_to_chrome(event);
             }
             _ => return,
@@ -47,30 +63,33 @@ impl Window {
                 .buttons_held
                 .saturating_add_signed(if state.is_pressed() { 1 } else { -1 });
         }
-        if self.pointer.in_grid {
+        if self.pointer.pane.is_some() {
             self.grid_event(event);
+        } else if let WindowEvent::MouseInput { .. } = event {
+            // In one pass with the movement around it, a quick drag would be lost.
+            self.run_chrome();
+            self.send_to_chrome(event);
+            self.run_chrome();
         } else {
             self.send_to_chrome(event);
-            if matches!(event, WindowEvent::MouseInput { .. }) {
-                self.run_chrome();
-            }
         }
         self.update_pointer_shape();
     }
 
     fn choose_receiver(&mut self) {
-        let point = egui::pos2(self.pointer.position.x as f32, self.pointer.position.y as f32)
-            / self.layout.scale;
-        let covered = self.question.is_some()
-            || self.chrome.as_ref().is_some_and(|chrome| chrome.floats_at(point));
-        let in_grid = self.layout.is_over_grid(point) && !covered;
-        if in_grid && !self.pointer.in_grid {
-            self.send_event_to_chrome(egui::Event::PointerGone);
+        let point = self.pointer_point();
+        let modal = self.question.is_some() || self.picker.is_some();
+        let covered = modal || self.chrome.as_ref().is_some_and(|chrome| chrome.floats_at(point));
+        let pane = self.layout.grid_at(point).filter(|_| !covered).map(|pane| pane.index);
+        if pane != self.pointer.pane {
+            self.pointed().leave();
+            self.pointer.pane = pane;
+            self.send_event_to_chrome(if pane.is_some() {
+                egui::Event::PointerGone
+            } else {
+                egui::Event::PointerMoved(point)
+            });
         }
-        if !in_grid {
-            self.pane.leave();
-        }
-        self.pointer.in_grid = in_grid;
     }
 
     fn grid_event(&mut self, event: &WindowEvent) {
@@ -80,9 +99,9 @@ impl Window {
                 self.grid_button(*state, *button, pointer)
             }
             WindowEvent::MouseWheel { delta, .. } => {
-                let (width, height) = self.layout.size.cell_pixels();
+                let (width, height) = self.pointed().snapshot.size.cell_pixels();
                 // A program that reads the wheel chooses for itself how far a notch goes.
-                let notch = if self.pane.program_has_mouse(pointer.modifiers) {
+                let notch = if self.pointed().program_has_mouse(pointer.modifiers) {
                     1.0
                 } else {
                     ROWS_PER_NOTCH
@@ -95,12 +114,12 @@ impl Window {
                         [-moved.x / width as f64, -moved.y / height as f64]
                     }
                 };
-                self.pane.wheel(cells, pointer);
+                self.pointed().wheel(cells, pointer);
             }
-            _ if self.pane.move_pointer(pointer) => {}
+            _ if self.pointed().move_pointer(pointer) => {}
             _ => return,
         }
-        self.redraw.raise();
+        self.signals.grid.raise();
     }
 
     fn grid_button(
@@ -119,30 +138,42 @@ impl Window {
             Button::Other(_) => return,
         };
         if state == ElementState::Released {
-            let selected = self.pane.release(button, pointer);
+            let selected = self.pointed().release(button, pointer);
             return selected.into_iter().for_each(|text| self.copy(Selection::Primary, text));
         }
+        let index = self.pointer.pane.unwrap_or_default();
+        self.change_tabs(|tabs| tabs.active_mut().panes.focus(index));
         self.set_focus(Focus::Terminal);
+        let is_ours = !self.pointed().program_has_mouse(pointer.modifiers);
         // The link that opens is the one whose target is on show.
-        let link = self.pane.snapshot.link.clone().filter(|_| button == MouseButton::Left);
+        let link = self.pointed().snapshot.link.clone().filter(|_| button == MouseButton::Left);
         if let Some(link) = link.filter(|_| pointer.modifiers.contains(platform::COMMAND)) {
             self.open_link(link);
-        } else if button == MouseButton::Middle && !self.pane.program_has_mouse(pointer.modifiers) {
+        } else if button == MouseButton::Right && is_ours {
+            let point = self.pointed().view_point(pointer);
+            let command = self.pointed().session.terminal().command_at(point);
+            self.open_grid_menu(self.pointer_point(), command);
+        } else if button == MouseButton::Middle && is_ours {
             self.paste_from(Selection::Primary);
         } else {
-            self.pane.press(button, pointer);
+            self.pointed().press(button, pointer);
         }
     }
 
     pub(super) fn update_pointer_shape(&mut self) {
-        let asked = self.pane.session.terminal().pointer_shape().and_then(|name| name.parse().ok());
-        let shape = match &self.chrome {
-            Some(chrome) if !self.pointer.in_grid => chrome.pointer_shape(),
-            _ if self.pane.snapshot.link.is_some() => CursorIcon::Pointer,
-            _ if self.pane.program_has_mouse(self.grid_pointer().modifiers) => {
-                asked.unwrap_or_default()
-            }
-            _ => asked.unwrap_or(CursorIcon::Text),
+        let modifiers = self.grid_pointer().modifiers;
+        let over_chrome = self
+            .chrome
+            .as_ref()
+            .filter(|_| self.pointer.pane.is_none())
+            .map(|chrome| chrome.pointer_shape());
+        let pane = self.pointed();
+        let asked = pane.session.terminal().pointer_shape().and_then(|name| name.parse().ok());
+        let shape = match over_chrome {
+            Some(shape) => shape,
+            None if pane.snapshot.link.is_some() => CursorIcon::Pointer,
+            None if pane.program_has_mouse(modifiers) => asked.unwrap_or_default(),
+            None => asked.unwrap_or(CursorIcon::Text),
         };
         if std::mem::replace(&mut self.pointer.shape, shape) != shape {
             self.os.set_cursor(shape);

@@ -11,7 +11,7 @@ pub struct Signal(Arc<(AtomicBool, OnceLock<Wake>)>);
 
 impl Signal {
     /// It can be raised before there is a loop to wake.
-    pub(super) fn connect(&self, wake_loop: Wake) {
+    pub fn connect(&self, wake_loop: Wake) {
         self.0.1.get_or_init(|| wake_loop);
     }
 
@@ -34,7 +34,25 @@ impl Signal {
         self.0.0.load(Ordering::SeqCst)
     }
 
-    pub(super) fn take(&self) -> bool {
+    pub fn take(&self) -> bool {
         self.0.0.swap(false, Ordering::SeqCst)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Signals {
+    /// A terminal in view has changed.
+    pub grid: Signal,
+    /// egui has to run again, too.
+    pub chrome: Signal,
+    /// A terminal out of sight has changed, which by itself needs no frame.
+    pub hidden: Signal,
+}
+
+impl Signals {
+    pub fn connect(&self, wake_loop: &Wake) {
+        [&self.grid, &self.chrome, &self.hidden]
+            .into_iter()
+            .for_each(|signal| signal.connect(wake_loop.clone()));
     }
 }

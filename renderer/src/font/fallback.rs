@@ -8,6 +8,9 @@ use glyphon::{FontSystem, Weight};
 
 use super::{SYMBOLS, system};
 
+/// The fonts that these bring may well serve the characters that come after.
+const MAX_PENDING: usize = 64;
+
 /// A character, and whether it is to be an emoji.
 type Wanted = (char, bool);
 type Found = (Wanted, Option<(FaceInfo, bool)>);
@@ -23,6 +26,7 @@ pub(super) struct Fallbacks {
     /// The faces loaded so far, and whether each is in colour.
     loaded: Vec<(ID, bool)>,
     asked: HashMap<Wanted, Option<Option<ID>>>,
+    pending: usize,
     worker: Option<(mpsc::Sender<Wanted>, mpsc::Receiver<Found>)>,
     wake: Arc<dyn Fn() + Send + Sync>,
 }
@@ -35,7 +39,7 @@ pub(super) fn has_character(fonts: &mut FontSystem, face: ID, character: char) -
 
 impl Fallbacks {
     pub fn new(wake: Arc<dyn Fn() + Send + Sync>) -> Self {
-        Self { loaded: Vec::new(), asked: HashMap::default(), worker: None, wake }
+        Self { loaded: Vec::new(), asked: HashMap::default(), pending: 0, worker: None, wake }
     }
 
     pub fn find(&mut self, fonts: &mut FontSystem, character: char, emoji: bool) -> Lookup {
@@ -52,8 +56,7 @@ impl Fallbacks {
             Some(Some(Some(face))) => Lookup::Face(*face),
             Some(Some(None)) => Lookup::Missing,
             Some(None) => Lookup::Pending,
-            // One at a time: the font that this brings may well serve the others.
-            None if self.asked.values().any(Option::is_none) => Lookup::Pending,
+            None if self.pending >= MAX_PENDING => Lookup::Pending,
             None => self.ask((character, emoji)),
         }
     }
@@ -64,16 +67,21 @@ impl Fallbacks {
             return Lookup::Missing;
         }
         self.asked.insert(wanted, None);
+        self.pending += 1;
         Lookup::Pending
     }
 
     /// Takes in what the worker has found. Returns whether there was anything.
     pub fn collect(&mut self, fonts: &mut FontSystem) -> bool {
-        let Some((wanted, found)) =
-            self.worker.as_ref().and_then(|(_, found)| found.try_recv().ok())
-        else {
-            return false;
-        };
+        let answers: Vec<Found> =
+            self.worker.iter().flat_map(|(_, found)| found.try_iter()).collect();
+        let count = answers.len();
+        self.pending -= count;
+        answers.into_iter().for_each(|answer| self.accept(fonts, answer));
+        count > 0
+    }
+
+    fn accept(&mut self, fonts: &mut FontSystem, (wanted, found): Found) {
         let face = found.map(|(info, color)| {
             let same = |other: &&FaceInfo| other.post_script_name == info.post_script_name;
             let known = fonts.db().faces().find(same).map(|face| face.id);
@@ -84,7 +92,6 @@ impl Fallbacks {
             face
         });
         self.asked.insert(wanted, Some(face));
-        true
     }
 }
 

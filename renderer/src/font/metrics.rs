@@ -14,15 +14,17 @@ pub struct CellMetrics {
 }
 
 impl CellMetrics {
-    pub(super) fn measure(font: &Font, pixels: f32) -> Self {
+    pub(super) fn measure(font: &Font, pixels: f32, line_height: f32) -> Self {
         let font = font.as_swash();
         let metrics = font.metrics(&[]).scale(pixels);
         let advance = font.glyph_metrics(&[]).scale(pixels).advance_width(font.charmap().map('0'));
         let whole = |length: f32| (length.round() as u32).max(1);
 
+        let spacing =
+            (metrics.leading + (line_height - 1.0) * (metrics.ascent + metrics.descent)) / 2.0;
         // Rounding the descent down would cut off underscores.
-        let baseline = whole(metrics.ascent + metrics.leading / 2.0);
-        let height = baseline + whole((metrics.descent + metrics.leading / 2.0).ceil());
+        let baseline = whole(metrics.ascent + spacing);
+        let height = baseline + whole((metrics.descent + spacing).ceil());
         let line_thickness = whole(metrics.stroke_size).min(height);
         let underline = baseline + whole(-metrics.underline_offset);
         Self {

@@ -7,6 +7,7 @@ mod system;
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use damascene_fonts_jetbrains_mono::{
     JETBRAINS_MONO_VARIABLE as MONO, JETBRAINS_MONO_VARIABLE_ITALIC as MONO_ITALIC,
@@ -16,8 +17,9 @@ use foldhash::HashMap;
 use glyphon::fontdb::{Database, ID, Query, Source};
 use glyphon::{Family, FontSystem, Style, SwashCache, Weight};
 pub use metrics::CellMetrics;
-use pillion_term::FontStyle;
-use serde::Deserialize;
+use pillion_term::{Bounded, FontStyle};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 pub(crate) use shape::{Piece, Shaped};
 pub use system::system_font_for;
 
@@ -31,32 +33,26 @@ const BUILT_IN_FAMILY: &str = "JetBrains Mono";
 /// The cache starts afresh beyond this. It holds several screens of distinct CJK characters.
 const MAX_SHAPED: usize = 16_384;
 
-/// `[font]` in the settings.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct FontSettings {
+    /// JetBrains Mono is built in. Any installed family will do.
     pub family: String,
-    pub size: Points,
+    /// In points.
+    pub size: Bounded<400, 14_400>,
+    /// The height of a row, as a multiple of the font's own.
+    pub line_height: Bounded<80, 300>,
+    /// Whether runs of punctuation may form ligatures.
     pub ligatures: bool,
 }
 
 impl Default for FontSettings {
     fn default() -> Self {
-        Self { family: BUILT_IN_FAMILY.into(), size: Points(12.0), ligatures: true }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "f32")]
-pub struct Points(f32);
-
-impl TryFrom<f32> for Points {
-    type Error = String;
-
-    fn try_from(size: f32) -> Result<Self, String> {
-        match size {
-            4.0..=144.0 => Ok(Self(size)),
-            _ => Err(format!("{size} is not a size from 4 to 144 points")),
+        Self {
+            family: BUILT_IN_FAMILY.into(),
+            size: Bounded::new(12.0),
+            line_height: Bounded::new(1.0),
+            ligatures: true,
         }
     }
 }
@@ -97,8 +93,8 @@ impl Fonts {
             BUILT_IN_FAMILY.into()
         });
         let mut system = FontSystem::new_with_locale_and_db(String::new(), db);
-        let pixels = settings.size.0 * platform::PIXELS_PER_POINT;
-        let Some(metrics) = measure(&mut system, &family, pixels) else {
+        let pixels = settings.size.get() * platform::PIXELS_PER_POINT;
+        let Some(metrics) = measure(&mut system, &family, pixels, settings) else {
             // The family's file is damaged. The built-in one always loads.
             return Self::load(
                 &FontSettings { family: BUILT_IN_FAMILY.into(), ..*settings },
@@ -116,7 +112,7 @@ impl Fonts {
             family,
             pixels,
             metrics,
-            generation: 0,
+            generation: next_generation(),
             searches: 0,
         }
     }
@@ -132,12 +128,12 @@ impl Fonts {
 
     /// Draws at the size in the settings times `scale`: the display's factor and any zoom.
     pub fn set_scale(&mut self, scale: f32) {
-        let pixels = self.settings.size.0 * platform::PIXELS_PER_POINT * scale;
+        let pixels = self.settings.size.get() * platform::PIXELS_PER_POINT * scale;
         if pixels != self.pixels
-            && let Some(metrics) = measure(&mut self.system, &self.family, pixels)
+            && let Some(metrics) = measure(&mut self.system, &self.family, pixels, &self.settings)
         {
             (self.pixels, self.metrics) = (pixels, metrics);
-            self.generation += 1;
+            self.generation = next_generation();
             self.forget_shaped();
         }
     }
@@ -164,6 +160,12 @@ impl Fonts {
     }
 }
 
+/// Unique in the process, so that other fonts never pass for the ones a row was drawn with.
+fn next_generation() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
 fn face(system: &FontSystem, family: &str, style: FontStyle) -> Option<ID> {
     system.db().query(&Query {
         families: &[Family::Name(family)],
@@ -173,7 +175,12 @@ fn face(system: &FontSystem, family: &str, style: FontStyle) -> Option<ID> {
     })
 }
 
-fn measure(system: &mut FontSystem, family: &str, pixels: f32) -> Option<CellMetrics> {
+fn measure(
+    system: &mut FontSystem,
+    family: &str,
+    pixels: f32,
+    settings: &FontSettings,
+) -> Option<CellMetrics> {
     let font = system.get_font(face(system, family, FontStyle::default())?, Weight::NORMAL)?;
-    Some(CellMetrics::measure(&font, pixels))
+    Some(CellMetrics::measure(&font, pixels, settings.line_height.get()))
 }

@@ -6,7 +6,7 @@ mod sprites;
 
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use pipeline::{Rect, begin_pass, create_target, upload_image};
+pub(crate) use pipeline::{Paint, Rect, begin_pass, create_target, upload_image};
 pub(crate) use quads::{Pattern, Quads};
 pub(crate) use sprites::{Sprite, Sprites};
 use wgpu::wgt::WgpuHasDisplayHandle;
@@ -119,4 +119,12 @@ impl Search {
     pub fn give_up(self) -> NoGpu {
         NoGpu { attempts: self.attempts }
     }
+}
+
+/// The adapter that a window on this display would try first, and whether it is software.
+pub fn probe(display: &(impl WgpuHasDisplayHandle + Clone)) -> Result<(String, bool), NoGpu> {
+    let mut search = Search::new();
+    let Some(gpu) = search.next(Some(display)) else { return Err(search.give_up()) };
+    let info = gpu.adapter.get_info();
+    Ok((format!("{} through {}", info.name, info.backend), info.device_type == DeviceType::Cpu))
 }

@@ -33,6 +33,27 @@ impl Rect {
     }
 }
 
+/// A colour, and how much of what lies behind the window it hides.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Paint {
+    pub color: Rgb,
+    pub opacity: f32,
+}
+
+impl Paint {
+    pub(super) fn premultiplied(self) -> [f32; 4] {
+        let [red, green, blue] =
+            self.color.0.map(|channel| f32::from(channel) / 255.0 * self.opacity);
+        [red, green, blue, self.opacity]
+    }
+}
+
+impl From<Rgb> for Paint {
+    fn from(color: Rgb) -> Self {
+        Self { color, opacity: 1.0 }
+    }
+}
+
 /// A texture to draw into, and to copy or sample from.
 pub(crate) fn create_target(gpu: &Gpu, format: TextureFormat, size: (u32, u32)) -> wgpu::Texture {
     let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
@@ -66,11 +87,11 @@ fn texture_descriptor(
 pub(crate) fn begin_pass(
     encoder: &mut wgpu::CommandEncoder,
     target: &wgpu::Texture,
-    clear: Option<Rgb>,
+    clear: Option<Paint>,
 ) -> wgpu::RenderPass<'static> {
-    let load = clear.map_or(wgpu::LoadOp::Load, |color| {
-        let [r, g, b] = color.0.map(|channel| f64::from(channel) / 255.0);
-        wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 })
+    let load = clear.map_or(wgpu::LoadOp::Load, |paint| {
+        let [r, g, b, a] = paint.premultiplied().map(f64::from);
+        wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
     });
     let attachment = wgpu::RenderPassColorAttachment {
         view: &target.create_view(&Default::default()),

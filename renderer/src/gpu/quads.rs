@@ -1,10 +1,9 @@
 //! Coloured rectangles, solid or patterned.
 
 use bytemuck::{Pod, Zeroable};
-use pillion_term::Rgb;
 
 use super::pipeline::{bind_instances, blended, rectangle_pipeline};
-use super::{Gpu, Rect};
+use super::{Gpu, Paint, Rect};
 
 /// Lengths are in pixels.
 #[derive(Clone, Copy)]
@@ -31,7 +30,7 @@ pub(crate) struct Quads {
     solid_pipeline: wgpu::RenderPipeline,
     /// Built on first use, as most sessions never need it.
     patterned_pipeline: Option<wgpu::RenderPipeline>,
-    queued: Vec<(Rect, Rgb, Pattern)>,
+    queued: Vec<(Rect, Paint, Pattern)>,
 }
 
 impl Quads {
@@ -43,14 +42,14 @@ impl Quads {
         Self { shader, format, solid_pipeline, patterned_pipeline: None, queued: Vec::new() }
     }
 
-    pub fn push(&mut self, rect: Rect, color: Rgb, pattern: Pattern) {
-        self.queued.push((rect, color, pattern));
+    pub fn push(&mut self, rect: Rect, paint: impl Into<Paint>, pattern: Pattern) {
+        self.queued.push((rect, paint.into(), pattern));
     }
 
     /// Draws what was pushed: the solid ones in order, then the others.
     pub fn draw(&mut self, gpu: &Gpu, pass: &mut wgpu::RenderPass, target: &wgpu::Texture) {
         let (mut solid, mut patterned) = (Vec::with_capacity(self.queued.len()), Vec::new());
-        for (rect, Rgb([red, green, blue]), pattern) in self.queued.drain(..) {
+        for (rect, paint, pattern) in self.queued.drain(..) {
             let (list, pattern) = match pattern {
                 Pattern::Solid => (&mut solid, [0; 4]),
                 Pattern::Curly { period, thickness } => {
@@ -60,7 +59,7 @@ impl Quads {
             };
             list.push(Instance {
                 corners: rect.clip_space(target),
-                color: [red, green, blue, u8::MAX],
+                color: paint.premultiplied().map(|channel| (channel * 255.0).round() as u8),
                 pattern: pattern.map(|value| value as u16),
             });
         }

@@ -16,8 +16,8 @@ pub(super) struct Slot {
 #[derive(Default)]
 pub struct RowCache {
     pub(crate) texture: Option<wgpu::Texture>,
-    /// What all slots were drawn with: the font's generation and the background.
-    pub(super) look: (u64, pillion_term::Rgb),
+    /// What all slots were drawn with: the font's generation, the background and the gutter.
+    pub(super) look: (u64, crate::gpu::Paint, u32),
     pub(super) images: super::images::ImageTextures,
     pub(super) slots: Vec<Option<Slot>>,
     /// The slot of each row shown.

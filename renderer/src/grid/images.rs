@@ -18,13 +18,13 @@ impl ImageTextures {
         });
     }
 
-    /// The part of an image that falls within its columns, in a row whose top edge is at `top`.
+    /// The part of an image that falls within its columns, in a row that starts at a point.
     pub fn sprite(
         &mut self,
         gpu: &Gpu,
         slice: &ImageSlice,
         cell: CellMetrics,
-        top: u32,
+        (gutter, top): (u32, u32),
     ) -> Option<Sprite> {
         let [left, down, width, height] = slice.target;
         let [source_x, source_y, source_width, source_height] =
@@ -48,7 +48,12 @@ impl ImageTextures {
                 width: from_width,
                 height: from_height,
             },
-            target: Rect { x, y: top as f32 + y, width: target_width, height: target_height },
+            target: Rect {
+                x: gutter as f32 + x,
+                y: top as f32 + y,
+                width: target_width,
+                height: target_height,
+            },
         })
     }
 }

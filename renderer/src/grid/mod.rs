@@ -10,7 +10,7 @@ use pillion_term::{Row, Snapshot};
 use shapes::RowShapes;
 
 use crate::font::Fonts;
-use crate::gpu::{Gpu, Quads, Sprite, Sprites, begin_pass, create_target};
+use crate::gpu::{Gpu, Paint, Quads, Sprite, Sprites, begin_pass, create_target};
 
 pub(crate) struct GridPainter {
     pub format: wgpu::TextureFormat,
@@ -37,14 +37,18 @@ impl GridPainter {
         fonts: &mut Fonts,
         cache: &mut RowCache,
         snapshot: &Snapshot,
+        (gutter, opacity): (u32, f32),
     ) -> bool {
         let (cell, limit) = (fonts.metrics(), gpu.max_texture_side());
         // One slot more than the grid has rows, for a view that has slid by part of one.
         let slots = (snapshot.size.rows() as u32 + 1).min(limit / cell.height).max(1);
         let rows = &snapshot.rows[..snapshot.rows.len().min(slots as usize)];
-        let columns = snapshot.size.columns();
-        let size = ((columns as u32 * cell.width).min(limit), slots * cell.height);
-        let look = (fonts.generation, snapshot.background);
+        let background = Paint { color: snapshot.background, opacity };
+        let size = (
+            (gutter + snapshot.size.columns() as u32 * cell.width).min(limit),
+            slots * cell.height,
+        );
+        let look = (fonts.generation, background, gutter);
         let texture = match cache.texture.take() {
             Some(texture) if (texture.width(), texture.height()) == size && cache.look == look => {
                 texture
@@ -65,14 +69,14 @@ impl GridPainter {
         for &index in &stale {
             let (row, slot) = (&rows[index], cache.order[index]);
             let top = slot as u32 * cell.height;
-            let mut shapes = RowShapes { quads: &mut self.quads, cell, top };
-            shapes.backgrounds(row, columns, snapshot.background);
+            let mut shapes = RowShapes { quads: &mut self.quads, cell, left: gutter, top };
+            shapes.backgrounds(row, size.0, background);
             shapes.lines(row);
             for slice in &row.images {
                 let layer = if slice.z < 0 { &mut under_text } else { &mut over_text };
-                layer.extend(cache.images.sprite(gpu, slice, cell, top));
+                layer.extend(cache.images.sprite(gpu, slice, cell, (gutter, top)));
             }
-            if !self.text.push_row(fonts, row, top)
+            if !self.text.push_row(fonts, row, (gutter, top))
                 && let Some(slot) = &mut cache.slots[slot]
             {
                 slot.incomplete_at = Some(fonts.searches);

@@ -3,20 +3,29 @@
 use pillion_term::{Cell, Cursor, CursorShape, Rgb, Row, Underline};
 
 use crate::font::CellMetrics;
-use crate::gpu::{Pattern, Quads, Rect};
+use crate::gpu::{Paint, Pattern, Quads, Rect};
 
 pub(super) struct RowShapes<'a> {
     pub quads: &'a mut Quads,
     pub cell: CellMetrics,
-    /// The row's top edge in the texture.
+    /// Where the row's first cell is in the texture. The gutter lies to its left.
+    pub left: u32,
     pub top: u32,
 }
 
 impl RowShapes<'_> {
-    pub fn backgrounds(&mut self, row: &Row, columns: usize, background: Rgb) {
-        self.solid(0, 0, columns as u32 * self.cell.width, self.cell.height, background);
+    pub fn backgrounds(&mut self, row: &Row, width: u32, background: Paint) {
+        self.quads.push(
+            Rect::new(0, self.top, width, self.cell.height),
+            background,
+            Pattern::Solid,
+        );
+        if let Some(color) = row.gutter {
+            let mark = Rect::new(self.left / 3, self.top, self.left.div_ceil(6), self.cell.height);
+            self.quads.push(mark, color, Pattern::Solid);
+        }
         for run in row.cells.chunk_by(|a, b| a.background == b.background) {
-            if run[0].background != background {
+            if run[0].background != background.color {
                 let (left, width) = self.span(run);
                 self.solid(left, 0, width, self.cell.height, run[0].background);
             }
@@ -51,7 +60,7 @@ impl RowShapes<'_> {
             self.cell;
         let mut add = |down: u32, height: u32, pattern| {
             let top = down.min(row_height.saturating_sub(height));
-            let rect = Rect::new(left, self.top + top, width, height.min(row_height));
+            let rect = Rect::new(self.left + left, self.top + top, width, height.min(row_height));
             self.quads.push(rect, color, pattern);
         };
         match style {
@@ -101,6 +110,10 @@ impl RowShapes<'_> {
     }
 
     fn solid(&mut self, left: u32, down: u32, width: u32, height: u32, color: Rgb) {
-        self.quads.push(Rect::new(left, self.top + down, width, height), color, Pattern::Solid);
+        self.quads.push(
+            Rect::new(self.left + left, self.top + down, width, height),
+            color,
+            Pattern::Solid,
+        );
     }
 }

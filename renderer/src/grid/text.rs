@@ -43,7 +43,7 @@ impl Text {
     }
 
     /// Queues a row. Returns false if some of it still waits for a font.
-    pub fn push_row(&mut self, fonts: &mut Fonts, row: &Row, top: u32) -> bool {
+    pub fn push_row(&mut self, fonts: &mut Fonts, row: &Row, (gutter, top): (u32, u32)) -> bool {
         let (metrics, ligatures) = (fonts.metrics(), fonts.ligatures());
         let may_join = |cell: &Cell| {
             matches!(row.text_of(std::slice::from_ref(cell)).as_bytes(), [byte] if byte.is_ascii_punctuation())
@@ -67,7 +67,7 @@ impl Text {
             }
             let Rgb([red, green, blue]) = first.foreground;
             let (left, color) =
-                (u32::from(first.column) * metrics.width, Color::rgb(red, green, blue));
+                (gutter + u32::from(first.column) * metrics.width, Color::rgb(red, green, blue));
             if let Some(id) = text.chars().next().and_then(drawn::id) {
                 self.drawn.push(CustomGlyph {
                     id,

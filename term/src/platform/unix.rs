@@ -140,7 +140,9 @@ pub fn reads_password(master: &dyn MasterPty) -> bool {
 
 /// Only systems with `/proc` tell.
 pub fn process_name(pid: u32) -> Option<String> {
-    Some(std::fs::read_to_string(format!("/proc/{pid}/comm")).ok()?.trim_end().to_owned())
+    let name = std::fs::read_to_string(format!("/proc/{pid}/comm")).ok()?;
+    // tmux calls itself "tmux: client".
+    name.split([':', '\n']).next().map(str::to_owned)
 }
 
 /// Only systems with `/proc` tell.

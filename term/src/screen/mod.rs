@@ -20,10 +20,11 @@ use alacritty_terminal::grid::{Cursor, Grid};
 use alacritty_terminal::index::Line;
 use alacritty_terminal::term::cell::Cell;
 use alacritty_terminal::term::{Config, Osc52, Term, TermMode};
-use alacritty_terminal::vte::ansi::{Handler, Processor};
+use alacritty_terminal::vte::ansi::{CursorShape, CursorStyle, Handler, Processor};
 
 use crate::anchor::{Anchor, Anchors, Place, Position};
 use crate::history::{GridRow, History};
+use crate::settings::{CursorSettings, DefaultShape};
 use crate::size::Size;
 
 pub(crate) struct EventSender(mpsc::Sender<Event>);
@@ -84,9 +85,8 @@ pub(crate) struct Screen {
 impl Screen {
     pub fn new(size: Size, history_lines: usize) -> Self {
         let (sender, events) = mpsc::channel();
-        let config = Config { scrolling_history: 0, osc52: Osc52::Disabled, ..Config::default() };
         Self {
-            term: Term::new(config, &size, EventSender(sender)),
+            term: Term::new(library_config(CursorSettings::default()), &size, EventSender(sender)),
             processor: Processor::new(),
             events,
             history: History::new(history_lines),
@@ -154,6 +154,10 @@ impl Screen {
     #[inline]
     fn library_cursor(&mut self) -> &mut Cursor<Cell> {
         &mut self.term.grid_mut().cursor
+    }
+
+    pub fn set_default_cursor(&mut self, settings: CursorSettings) {
+        self.term.set_options(library_config(settings));
     }
 
     /// Switches screens. Leaving the alternate one brings back the cursor from before it.
@@ -233,6 +237,21 @@ impl Screen {
         *self.term.grid_mut() = alternate;
         self.facts.fill(RowFacts::unknown(self.size));
         result
+    }
+}
+
+fn library_config(cursor: CursorSettings) -> Config {
+    let shape = match cursor.shape {
+        DefaultShape::Block => CursorShape::Block,
+        DefaultShape::Beam => CursorShape::Beam,
+        DefaultShape::Underline => CursorShape::Underline,
+    };
+    let default_cursor_style = CursorStyle { shape, blinking: cursor.blink };
+    Config {
+        scrolling_history: 0,
+        osc52: Osc52::Disabled,
+        default_cursor_style,
+        ..Config::default()
     }
 }
 

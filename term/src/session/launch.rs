@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use portable_pty::CommandBuilder;
-use serde::Deserialize;
 
 use crate::color::Palette;
 use crate::platform;
+use crate::settings::ScrollbackSettings;
 use crate::size::Size;
 
 /// These describe the terminal that Pillion was started from, not this one.
@@ -27,37 +27,6 @@ const STALE_VARIABLES: [&str; 14] = [
     "WINDOWID",
     "XDG_ACTIVATION_TOKEN",
 ];
-
-/// `[shell]` in the settings.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct ShellSettings {
-    pub program: Option<String>,
-    pub args: Vec<String>,
-}
-
-impl ShellSettings {
-    /// The program and its arguments. With no program set, it is the user's own shell.
-    pub fn command(&self) -> Vec<OsString> {
-        let program = self.program.as_ref().map(|program| vec![program.into()]);
-        let mut command = program.unwrap_or_else(platform::default_shell);
-        command.extend(self.args.iter().map(OsString::from));
-        command
-    }
-}
-
-/// `[scrollback]` in the settings.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct ScrollbackSettings {
-    pub lines: u32,
-}
-
-impl Default for ScrollbackSettings {
-    fn default() -> Self {
-        Self { lines: 100_000 }
-    }
-}
 
 pub struct Launch {
     /// The program, then its arguments.

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock, Weak, mpsc};
 
-pub use launch::{Launch, LaunchError, ScrollbackSettings, ShellSettings};
+pub use launch::{Launch, LaunchError};
 use parking_lot::{Mutex, MutexGuard};
 use portable_pty::{MasterPty, PtySize};
 
@@ -92,7 +92,7 @@ pub struct Session {
     program: String,
     process: Option<u32>,
     line_typed: AtomicBool,
-    _closer: Box<dyn Send + Sync>,
+    closer: Mutex<Option<Box<dyn Send + Sync>>>,
 }
 
 impl Session {
@@ -139,7 +139,7 @@ impl Session {
             program: name.to_string_lossy().into_owned(),
             process: child.process_id(),
             line_typed: AtomicBool::new(false),
-            _closer: streams.closer,
+            closer: Mutex::new(Some(streams.closer)),
         };
         threads::spawn("pty-read", &shared, |shared| threads::read(shared, streams.reader, script))
             .and_then(|()| {
@@ -213,6 +213,12 @@ impl Session {
         }
     }
 
+    pub fn set_palette(&self, palette: crate::Palette) {
+        let mut terminal = self.terminal();
+        terminal.set_palette(palette);
+        self.shared.send(terminal.take_replies());
+    }
+
     /// The name of the program that the session started.
     pub fn program(&self) -> &str {
         &self.program
@@ -245,13 +251,19 @@ impl Session {
     pub fn exit_code(&self) -> Option<u32> {
         self.shared.exit_code.get().copied()
     }
+
+    /// Hangs up on the program now, whoever else still holds the session.
+    pub fn close(&self) {
+        self.shared.closed.store(true, Ordering::Relaxed);
+        let _ = self.shared.outgoing.send(Outgoing::Close);
+        self.shared.master.lock().take();
+        self.closer.lock().take();
+    }
 }
 
 impl Drop for Session {
     fn drop(&mut self) {
-        self.shared.closed.store(true, Ordering::Relaxed);
-        let _ = self.shared.outgoing.send(Outgoing::Close);
-        self.shared.master.lock().take();
+        self.close();
     }
 }
 

@@ -41,6 +41,7 @@ pub struct Command {
     /// `None` while it runs.
     pub duration: Option<Duration>,
     started: Instant,
+    prompt: Option<Anchor>,
     output_start: Anchor,
     output_end: Option<Anchor>,
 }
@@ -54,6 +55,22 @@ pub struct Output {
 }
 
 impl Command {
+    /// A running command's output ends at the cursor.
+    pub(crate) fn output_range(&self, screen: &Screen) -> Option<Range<Position>> {
+        let end = self
+            .output_end
+            .as_ref()
+            .map_or(Some(screen.cursor_position()), |end| screen.position(end));
+        Some(screen.position(&self.output_start)?..end?)
+    }
+
+    /// From its prompt to the end of its output.
+    pub(crate) fn block(&self, screen: &Screen) -> Option<Range<Position>> {
+        let output = self.output_range(screen)?;
+        let prompt = self.prompt.as_ref().and_then(|prompt| screen.position(prompt));
+        Some(prompt.unwrap_or(output.start)..output.end).filter(|block| !block.is_empty())
+    }
+
     pub(crate) fn output(&self, screen: &mut Screen) -> Output {
         screen.with_primary(|screen| {
             let view = View::new(screen);
@@ -98,6 +115,10 @@ impl Shell {
     /// Whether our own hooks report. From then on, marks without their nonce are ignored.
     pub fn is_hooked(&self) -> bool {
         self.hooked
+    }
+
+    pub fn expects_hooks(&self) -> bool {
+        self.nonce.is_some()
     }
 
     pub fn phase(&self) -> Phase {
@@ -257,6 +278,7 @@ impl Shell {
             exit_code: None,
             duration: None,
             started: Instant::now(),
+            prompt: self.prompt.clone(),
             output_start,
             output_end: None,
         });

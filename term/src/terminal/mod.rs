@@ -1,5 +1,6 @@
 //! The emulator: bytes in; text, replies and events out. It does no I/O.
 
+mod blocks;
 mod copy_mode;
 mod dispatch;
 mod modes;
@@ -13,7 +14,9 @@ mod status;
 mod viewport;
 
 use std::mem::discriminant;
+use std::time::Duration;
 
+pub use blocks::format_duration;
 pub use copy_mode::CopyRequest;
 pub use row::{Cell, Cursor, CursorShape, Decorations, FontStyle, Row, Underline};
 pub use search::{Direction, Matches};
@@ -27,17 +30,27 @@ use crate::color::Palette;
 use crate::images::Images;
 use crate::scanner::Scanner;
 use crate::screen::Screen;
+use crate::settings::CursorSettings;
 use crate::shell::{Command, Output, Shell};
 use crate::size::Size;
 use crate::view::View;
 
-/// Something that a program asks of the desktop.
+/// Something for the desktop to act on.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Bell,
+    /// The shell has marked the end of a command.
+    Finished {
+        command: String,
+        exit_code: Option<i32>,
+        duration: Duration,
+    },
     Copy(String),
     CopyToPrimary(String),
-    Notify { title: String, body: String },
+    Notify {
+        title: String,
+        body: String,
+    },
 }
 
 /// A place in the output to read on from.
@@ -130,6 +143,11 @@ impl Terminal {
             self.palette = palette;
             self.report_new_color_scheme();
         }
+    }
+
+    /// The cursor that a program gets when it asks for the default one.
+    pub fn set_default_cursor(&mut self, settings: CursorSettings) {
+        self.screen.set_default_cursor(settings);
     }
 
     pub fn title(&self) -> Option<&str> {

@@ -44,6 +44,15 @@ impl Terminal {
             (false, true) => self.tasks = Default::default(),
             (true, false) => {
                 self.tasks.end_command();
+                if let Some(command) = self.shell.commands().back() {
+                    let (exit_code, duration) =
+                        (command.exit_code, command.duration.unwrap_or_default());
+                    self.emit(Event::Finished {
+                        command: label(&command.text),
+                        exit_code,
+                        duration,
+                    });
+                }
                 self.images.abandon_transfer();
             }
             _ => {}

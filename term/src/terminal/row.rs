@@ -72,6 +72,8 @@ pub struct Row {
     text: String,
     pub cells: Vec<Cell>,
     pub cursor: Option<Cursor>,
+    /// The colour of the mark beside a command's block.
+    pub gutter: Option<Rgb>,
     /// From the lowest to the topmost.
     pub images: Vec<ImageSlice>,
 }
@@ -142,7 +144,7 @@ pub(super) fn with_preedit(
 ) -> Row {
     let start = column.min(columns.saturating_sub(text.width()));
     row.cells_in(0..start, blank);
-    let mut result = Row { images: row.images.clone(), ..Row::default() };
+    let mut result = Row { images: row.images.clone(), gutter: row.gutter, ..Row::default() };
     let copy = |result: &mut Row, cell: &Cell| {
         result.cells_in(0..cell.columns().start, blank);
         result.push(row.text_of(std::slice::from_ref(cell)), cell);

@@ -6,6 +6,7 @@ use alacritty_terminal::term::TermMode;
 use alacritty_terminal::term::cell::Flags;
 use alacritty_terminal::vte::ansi;
 
+use super::blocks;
 use super::row::with_preedit;
 use super::{
     Cell, Cursor, CursorShape, Decorations, FontStyle, Row, ScrollPosition, Status, Terminal,
@@ -77,6 +78,7 @@ impl Terminal {
             blank,
             columns: self.size().columns(),
         };
+        self.add_blocks(&mut canvas);
         self.add_images(&mut canvas);
         self.add_highlights(&view, &mut canvas);
         if let Some((_, cells)) = link {
@@ -179,6 +181,35 @@ impl Terminal {
                 underline: underline.map(|style| (style, line_color)),
                 strike: flags.contains(Flags::STRIKEOUT),
             },
+        }
+    }
+
+    fn add_blocks(&self, canvas: &mut Canvas) {
+        let (range, blank) = (canvas.range(), canvas.blank.clone());
+        for (block, command) in self.blocks_in(range) {
+            let (gutter, text) = match command.exit_code {
+                _ if command.duration.is_none() => {
+                    (blank.background.mix(self.palette.cursor, 0.6), blank.foreground)
+                }
+                Some(0) | None => (
+                    blank.background.mix(blank.foreground, 0.16),
+                    blank.foreground.mix(blank.background, DIM_SHARE),
+                ),
+                Some(_) => (self.palette.ansi[1], self.palette.ansi[1]),
+            };
+            canvas.rows_of(&block).for_each(|row| canvas.rows[row].gutter = Some(gutter));
+            // The label takes only room that the command's own line left free.
+            let label = blocks::label(command);
+            if let Some((row, _)) = canvas.locate(block.start).filter(|_| !label.is_empty())
+                && let Some(start) = canvas.columns.checked_sub(label.chars().count())
+                && start > canvas.rows[row].end_column()
+            {
+                canvas.cells(row, 0..start);
+                let look = Cell { foreground: text, ..blank.clone() };
+                label
+                    .chars()
+                    .for_each(|c| canvas.rows[row].push(c.encode_utf8(&mut [0; 4]), &look));
+            }
         }
     }
 
@@ -287,9 +318,13 @@ impl Canvas<'_> {
         self.rows[row].cells_in(columns.start..columns.end.min(self.columns), &self.blank)
     }
 
-    fn each_cell(&mut self, range: &Range<Position>, change: impl Fn(&mut Cell)) {
+    fn rows_of(&self, range: &Range<Position>) -> Range<usize> {
         let first = self.shown.partition_point(|row| row.end <= range.start);
-        for row in first..self.shown.partition_point(|row| row.start < range.end) {
+        first..self.shown.partition_point(|row| row.start < range.end)
+    }
+
+    fn each_cell(&mut self, range: &Range<Position>, change: impl Fn(&mut Cell)) {
+        for row in self.rows_of(range) {
             self.cells(row, self.shown[row].columns_in(range)).iter_mut().for_each(&change);
         }
     }

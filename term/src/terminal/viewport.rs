@@ -50,7 +50,7 @@ impl Terminal {
         moves
     }
 
-    fn show_from(&mut self, top: Position) {
+    pub(super) fn show_from(&mut self, top: Position) {
         self.viewport = (top.line < self.screen.history.end()).then(|| self.screen.anchor(top));
     }
 

@@ -1,8 +1,8 @@
 //! Command records from prompt marks.
 
-use pillion_term::{Phase, Size, Terminal};
+use pillion_term::{Direction, Phase, Size, Terminal, ViewPoint};
 
-use crate::{shown, terminal};
+use crate::{palette, rows, shown, terminal};
 
 fn hooked(columns: usize, rows: usize) -> Terminal {
     let mut terminal = terminal(columns, rows, "");
@@ -78,4 +78,25 @@ fn a_background_jobs_output_below_the_prompt_is_not_cut() {
     terminal.feed(b"12345678\r\n");
     terminal.resize(Size::new(5, 4));
     assert_eq!(shown(&terminal), "$ 123|45678||");
+}
+
+#[test]
+fn blocks_are_marked_labelled_selected_and_jumped_between() {
+    let mut terminal = hooked(16, 3);
+    feed(&mut terminal, "good\r\n{C}1\r\n2\r\n{D;0}{A}$ {B}bad\r\n{C}3\r\n4\r\n5\r\n{D;9}{A}$ {B}");
+    let red = Some(palette().ansi[1]);
+    let gutter = |terminal: &Terminal| {
+        rows(terminal).iter().map(|row| row.gutter == red).collect::<Vec<_>>()
+    };
+    assert_eq!(gutter(&terminal), [true, true, false]);
+
+    terminal.scroll_to_prompt(Direction::Older);
+    assert_eq!(shown(&terminal), "$ bad        ✗ 9|3|4");
+    terminal.scroll_to_prompt(Direction::Older);
+    assert_eq!((shown(&terminal).as_str(), gutter(&terminal)), ("$ good|1|2", vec![false; 3]));
+    let first = terminal.command_at(ViewPoint { row: 2, column: 9, right_half: false });
+    assert!(terminal.select_output(first));
+    assert_eq!(terminal.selected_text().unwrap(), "1\n2");
+    (0..2).for_each(|_| terminal.scroll_to_prompt(Direction::Newer));
+    assert_eq!(shown(&terminal), "4|5|$");
 }

@@ -54,9 +54,9 @@ fn open_agent(desktop: &Desktop) {
 }
 
 pub fn open_agent_by_click(desktop: &Desktop) {
-    let bar = |picture: &Picture| picture.crop(Area { left: 200, bottom: 30, ..picture.whole() });
+    let bar = |picture: &Picture| picture.crop(Area { left: 300, bottom: 30, ..picture.whole() });
     let label = desktop.see("the button", |picture| bar(picture).bounds(|[red, ..]| red > 120));
-    desktop.click((200 + label.centre().0, label.centre().1));
+    desktop.click((300 + label.centre().0, label.centre().1));
     see_agent(desktop);
 }
 

@@ -78,7 +78,7 @@ fn bad_answers_give_a_sentence_and_leave_the_shell_alone() {
 fn a_provider_that_is_down_or_silent_is_named() {
     let closed = Provider::default().base_url();
     let rig = Rig::start(Home::default(), &["bash"], json!({"base_url": closed}));
-    rig.agent.ask("hello");
+    rig.send("hello");
     assert!(error(&rig).starts_with(&format!(
         "cannot be reached at {}: Connection refused",
         closed.trim_end_matches("/v1")

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use pillion_agent::gate::{Answer, Card};
-use pillion_agent::{Agent, AgentSettings, Entry, Model};
+use pillion_agent::{Agent, AgentSettings, Entry, Model, Question};
 use pillion_term::{Launch, Palette, Phase, Session, Size};
 use pillion_tests::provider::{Exchange, Provider};
 use pillion_tests::scratch::Home;
@@ -98,9 +98,13 @@ impl Rig {
         self.wait_for_prompt(prompts + 1);
     }
 
+    pub fn send(&self, text: &str) -> bool {
+        self.agent.ask(Question { text: text.into(), session: self.session.clone(), about: None })
+    }
+
     #[track_caller]
     pub fn ask(&self, question: &str) -> Exchange {
-        wait_until("the agent to listen", || self.agent.ask(question));
+        wait_until("the agent to listen", || self.send(question));
         self.provider.next_request()
     }
 

@@ -60,6 +60,16 @@ fn hooks_leave_the_users_own_setup_working() {
 }
 
 #[test]
+fn bash_reports_the_status_after_its_rc_file_is_read_again() {
+    for rc in ["PROMPT_COMMAND=\"true; $PROMPT_COMMAND\"", "PROMPT_COMMAND='PS1=\"new> \"'"] {
+        let rig = Rig::with_rc("bash", rc);
+        rig.enter("source ~/.bashrc");
+        let result = rig.run("echo out; (exit 4)");
+        assert_eq!((&result["exit_code"], &result["output"]), (&json!(4), &json!("out")), "{rc}");
+    }
+}
+
+#[test]
 fn children_cannot_learn_the_nonce() {
     for shell in HOOKED_SHELLS {
         let rig = Rig::with_rc(shell, "export PS1");
@@ -103,6 +113,15 @@ fn a_half_typed_line_is_set_aside_and_given_back() {
         rig.enter("X");
         assert!(rig.home.has("haXlf") && !rig.home.has("half"), "{shell} {rc}");
     }
+}
+
+#[test]
+fn a_command_is_typed_during_a_history_search() {
+    let rig = Rig::new("bash");
+    rig.enter("echo old");
+    rig.type_keys("\x12old");
+    rig.wait_for_text("`old': echo old");
+    assert_eq!(rig.run("echo mine")["output"], "mine");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use pillion_agent::gate::{Card, Prompt};
 
 use crate::action::Action;
 use crate::ui::look::{self, CODE, Look, SMALL};
+use crate::ui::spoken::announce;
 use crate::ui::widgets::{Emphasis, button, caption, exact_text, panel, paragraph, row};
 use crate::ui::{Intent, Scene};
 
@@ -24,6 +25,7 @@ pub fn show(
     panel(look.raised, look.hairline).inner_margin(Margin::same(12)).show(ui, |ui| {
         ui.set_width(ui.available_width());
         let mut command = exact_text(look, &card.command, look::code(CODE, look.text));
+        announce(ui, "card", || format!("The agent asks to run: {}", command.text));
         command.wrap.max_width = ui.available_width() - 26.0;
         let command = ui.painter().layout_job(command);
         let overflows = command.size().y > max_command_height;

@@ -18,6 +18,9 @@ pub fn show(ui: &mut Ui, look: &Look, scene: &mut Scene, intents: &mut Vec<Inten
     }
 
     panel(look.ground, look.field_border(has_focus && scene.active)).show(ui, |ui| {
+        if let Some((_, command)) = &scene.assistant.about {
+            caption(ui, command, look::code(SMALL, look.muted));
+        }
         let field = TextEdit::multiline(&mut scene.assistant.draft)
             .id(id)
             .hint_text("Ask about this terminal…")

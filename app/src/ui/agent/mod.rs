@@ -7,13 +7,17 @@ mod welcome;
 
 use egui::{Frame, Margin, Panel, Rect, ScrollArea, Ui};
 
-use super::look::Look;
-use super::widgets::within;
+use super::look::{self, Look, SMALL};
+use super::widgets::{Emphasis, button, caption, header, underline, within};
 use super::{Focus, Intent, Scene};
+use crate::action::Action;
+use crate::assistant::Connection;
 
 const MARGIN: i8 = 16;
 
 pub fn show(ui: &mut Ui, look: &Look, scene: &mut Scene, pane: Rect, intents: &mut Vec<Intent>) {
+    let (top, pane) = pane.split_top_bottom_at_y(pane.top() + scene.layout.bar.height());
+    show_header(ui, look, scene, top, intents);
     ui.painter().rect_filled(pane, 0, look.surface);
     within(ui, pane, egui::Layout::default(), |ui| {
         ui.set_clip_rect(pane);
@@ -33,7 +37,10 @@ pub fn show(ui: &mut Ui, look: &Look, scene: &mut Scene, pane: Rect, intents: &m
             ui.ctx().request_discard("the composer's height changed");
         }
 
-        let scroll = ScrollArea::vertical().auto_shrink(false).content_margin(Margin::same(MARGIN));
+        let scroll = ScrollArea::vertical()
+            .id_salt(scene.active_tab)
+            .auto_shrink(false)
+            .content_margin(Margin::same(MARGIN));
         match scene
             .assistant
             .agent()
@@ -56,8 +63,41 @@ pub fn show(ui: &mut Ui, look: &Look, scene: &mut Scene, pane: Rect, intents: &m
     if pressed_here
         && intents.is_empty()
         && scene.question.is_none()
-        && ui.ctx().drag_stopped_id() != Some(super::bar::divider_id())
+        && ui.ctx().drag_stopped_id() != Some(super::dividers::agent_divider_id())
     {
         intents.push(Intent::Focus(Focus::Agent));
     }
+}
+
+fn show_header(ui: &mut Ui, look: &Look, scene: &Scene, rect: Rect, intents: &mut Vec<Intent>) {
+    let has_keyboard = scene.active && scene.focus == Focus::Agent;
+    let has_chat =
+        scene.assistant.agent().is_some_and(|agent| !agent.transcript().entries.is_empty());
+    let buttons = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (label, action) in [("Hide", Action::HideAgent), ("New chat", Action::NewChat)]
+            .into_iter()
+            .take(1 + usize::from(has_chat))
+        {
+            intents.extend(
+                button(ui, look, label, "", Emphasis::Quiet)
+                    .clicked()
+                    .then_some(Intent::Perform(action)),
+            );
+        }
+    };
+    header(ui, look, rect, MARGIN.into(), buttons, |ui| {
+        ui.spacing_mut().item_spacing.x = 8.0;
+        let name = caption(
+            ui,
+            "Agent",
+            look::strong(look::prose(SMALL, if has_keyboard { look.text } else { look.muted })),
+        );
+        if let Connection::Ready { model, .. } = &scene.assistant.connection {
+            caption(ui, model, look::prose(SMALL, look.muted));
+        }
+        if has_keyboard {
+            underline(ui, look, name.rect.x_range(), rect.bottom() - 1.0);
+        }
+    });
 }
