@@ -57,6 +57,7 @@ pub fn run(cli: Cli, settings: Source) -> Result<(), Failure> {
         windows: Vec::new(),
         store,
         save_at: None,
+        menu_bar: None,
         watch: Watch::new(&wake_loop),
         wake_loop,
         result: Ok(()),
@@ -106,6 +107,7 @@ struct App {
     windows: Vec<Window>,
     store: Option<Store>,
     save_at: Option<Instant>,
+    menu_bar: Option<platform::MenuBar>,
     watch: Watch,
     wake_loop: Wake,
     result: Result<(), Failure>,
@@ -162,7 +164,8 @@ impl App {
         }
     }
 
-    fn start_watching(&mut self) {
+    fn follow_settings(&mut self) {
+        self.menu_bar = platform::MenuBar::show(&self.shared.config.keys);
         self.watch.files = self.shared.settings.watch(self.watch.changed.raiser());
         if self.shared.config.theme.follows_system() && self.watch.system_is_dark.is_none() {
             self.watch.system_is_dark = platform::watch_dark_mode(self.watch.changed.raiser());
@@ -182,7 +185,7 @@ impl App {
             window.show_lasting_notice(error.clone());
             window.apply(self.shared.clone());
         }
-        self.start_watching();
+        self.follow_settings();
     }
 }
 
@@ -197,7 +200,7 @@ impl ApplicationHandler for App {
                 }
             }
         }
-        self.start_watching();
+        self.follow_settings();
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
@@ -216,6 +219,10 @@ impl ApplicationHandler for App {
         }
         if self.save_at.take_if(|due| *due <= now).is_some() {
             self.save();
+        }
+        while let Some(action) = self.menu_bar.as_ref().and_then(platform::MenuBar::take_chosen) {
+            let front = self.windows.iter_mut().max_by_key(|window| window.is_active());
+            front.into_iter().for_each(|window| window.perform_from_menu(action));
         }
         let next = loop {
             let next = self.windows.iter_mut().filter_map(Window::tick).min();

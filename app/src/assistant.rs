@@ -129,7 +129,7 @@ impl Assistant {
         self.about = Some((command.id, command.text.clone()));
         if self.draft.is_empty() {
             let failed = command.exit_code.is_some_and(|code| code != 0);
-            self.draft = if failed { "Why did this fail?" } else { "Explain this." }.into();
+            self.draft = if failed { "Why did this fail? " } else { "Explain this. " }.into();
         }
     }
 

@@ -16,4 +16,5 @@ pub use chrome::ChromeFrame;
 pub use font::{CellMetrics, FontSettings, Fonts, MONO, MONO_ITALIC, SYMBOLS, system_font_for};
 pub use gpu::{NoGpu, probe};
 pub use grid::RowCache;
+pub use platform::may_have_gpu;
 pub use window::{DrawError, GpuWarmUp, PaneFrame, Place, Renderer};

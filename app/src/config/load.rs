@@ -50,7 +50,8 @@ pub(super) fn read_text(path: &Path) -> io::Result<String> {
 
 /// The end of a sentence that suggests the closest name, or nothing if none is close.
 pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    let scored = names.into_iter().map(|name| (strsim::jaro_winkler(wrong, name), name));
+    let scored =
+        names.into_iter().map(|name| (strsim::jaro_winkler(&wrong.to_lowercase(), name), name));
     let best = scored.filter(|(score, _)| *score > 0.7).max_by(|a, b| a.0.total_cmp(&b.0));
     best.map(|(_, name)| format!("; did you mean {name:?}?")).unwrap_or_default()
 }

@@ -46,6 +46,12 @@ impl Window {
         }
     }
 
+    pub fn perform_from_menu(&mut self, action: Action) {
+        if self.question.is_none() && self.applies(action) {
+            self.perform(action);
+        }
+    }
+
     pub(super) fn perform(&mut self, action: Action) {
         use Action::*;
         let command = self.target_command.take();

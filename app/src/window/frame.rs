@@ -112,8 +112,8 @@ impl Window {
             let place = self.layout.pane(index).place(self.layout.scale, pane.slide_pixels());
             PaneFrame { snapshot: &pane.snapshot, cache: &mut pane.cache, place }
         });
-        let (opacity, notify) =
-            (self.shared.config.window.opacity.get(), || self.os.pre_present_notify());
+        let opacity = if self.translucent { self.shared.config.window.opacity.get() } else { 1.0 };
+        let notify = || self.os.pre_present_notify();
         match renderer.draw(
             &mut self.fonts,
             background,

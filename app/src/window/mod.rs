@@ -87,12 +87,18 @@ pub struct Window {
     had_activity: bool,
     active: bool,
     occluded: bool,
+    /// Settled when the window is made.
+    translucent: bool,
     os: Arc<winit::window::Window>,
 }
 
 impl Window {
     pub fn id(&self) -> winit::window::WindowId {
         self.os.id()
+    }
+
+    pub fn is_active(&self) -> bool {
+        self.active
     }
 
     pub fn take_request(&mut self) -> Option<Request> {

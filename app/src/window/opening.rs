@@ -9,6 +9,7 @@ use pillion_renderer::{Fonts, GpuWarmUp, Renderer};
 use pillion_term::{Launch, LaunchError, Session, Size};
 use winit::dpi::LogicalSize;
 use winit::event_loop::ActiveEventLoop;
+use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 
 use super::screen_reader::ScreenReader;
 use super::signal::{Signals, Wake};
@@ -136,6 +137,12 @@ impl Parts {
     }
 }
 
+/// Under X11, some versions of Mesa's software driver draw nothing at all on such a window.
+fn can_be_translucent(event_loop: &ActiveEventLoop) -> bool {
+    let display = event_loop.display_handle().map(|handle| handle.as_raw());
+    matches!(display, Ok(RawDisplayHandle::Wayland(_))) || pillion_renderer::may_have_gpu()
+}
+
 impl Window {
     pub fn open(
         event_loop: &ActiveEventLoop,
@@ -155,9 +162,10 @@ impl Window {
         let monitor =
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let guess = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
+        let translucent = config.window.opacity.get() < 1.0 && can_be_translucent(event_loop);
         let attributes = platform::window_attributes(config.keyboard.option_as_alt.sides())
             .with_title(shared.title.as_deref().unwrap_or("Pillion"))
-            .with_transparent(config.window.opacity.get() < 1.0)
+            .with_transparent(translucent)
             .with_visible(false)
             .with_inner_size(points_at(guess));
         let os = Arc::new(
@@ -212,6 +220,7 @@ impl Window {
             had_activity: false,
             active: os.has_focus(),
             occluded: false,
+            translucent,
             os,
         };
         window.match_decorations();

@@ -1,5 +1,9 @@
 //! What differs between systems.
 
+#[cfg_attr(not(target_os = "macos"), path = "no_menu_bar.rs")]
+mod menu_bar;
+
+pub use menu_bar::MenuBar;
 use pillion_term::input::Modifiers;
 pub use system::*;
 
